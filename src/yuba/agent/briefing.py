@@ -24,11 +24,11 @@ async def brief(journal: Journal) -> bool:
     """Commit whatever the model has to be told before its next reply, and return whether there was anything."""
     context, services = journal.context, journal.services
     events: list[Event] = []
-    tools = tuple(services.tools)
+    tools = services.toolbox.offered(context.settings.tools, context.loaded)
     if context.brief is None:
         conversation_id = journal.run.conversation_id
         agent = await journal.read(lambda tx: agents.get(tx, conversations.get(tx, conversation_id).agent_id))
-        sections = (_base_prompt(), *(feature.instructions for feature in services.features), agent.instructions)
+        sections = (_base_prompt(), *services.toolbox.instructions, agent.instructions)
         events.append(Briefed("\n\n".join(section.strip() for section in sections if section), tools))
     elif context.brief.tools != tools:
         events.append(Briefed(context.brief.system, tools))

@@ -63,6 +63,7 @@ class Context:
         self.situation: Noted | None = None
         self.always_allowed: set[Effect] = set()
         self.seen: dict[str, events.Seen] = {}
+        self.loaded: set[str] = set()
         self.repeats = Repeats()
         self.changes: set[CacheCause] = set()
         """What has changed the start of the prompt since the last reply."""
@@ -82,8 +83,9 @@ class Context:
                 result = ToolResult(call, event.text, event.outcome != "ok", event.media)
                 self.transcript.add(event.seq, event.run_id, Message("tool", (result,)))
                 self.repeats.record(call, event.text, self.was_turned_down(event))
-                if event.seen:
-                    self._saw(event.seen, event.seq)
+                self.loaded.update(event.loaded)
+                for part in event.seen:
+                    self._saw(part, event.seq)
             case events.ToolStarted():
                 self.started[event.call_id] = event
             case events.UserMessage():

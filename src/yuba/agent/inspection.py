@@ -58,7 +58,7 @@ def report(tx: Tx, services: Services, conversation_id: str) -> WindowReport:
     estimates: Counter[str] = Counter(
         system=estimate_tokens(len(context.brief.system.encode())) if context.brief else 0
     )
-    estimates["tools"] = services.tool_tokens if context.brief else 0
+    estimates["tools"] = services.toolbox.tokens_of(context.brief.tools) if context.brief else 0
     estimates["summary"] = transcript.tokens - sum(entry.tokens for entry in transcript.entries)
     for entry in transcript.entries:
         for part in entry.message.parts:

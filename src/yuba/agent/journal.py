@@ -74,7 +74,7 @@ class Journal:
         """The prompt's tokens."""
         context = self.context
         system = estimate_tokens(len(context.brief.system.encode())) if context.brief else 0
-        context.gauge.fixed = system + self.services.tool_tokens
+        context.gauge.fixed = system + self.services.toolbox.tokens_of(context.brief.tools if context.brief else ())
         return context.gauge.tokens(context.transcript.tokens)
 
     async def await_news(self) -> None:
@@ -87,5 +87,8 @@ class Journal:
         if not Path(root).is_dir():
             raise RunStopped(f"The workspace {root} no longer exists. Choose another, then continue.", "no_workspace")
         if self._workspace is None or self._workspace[0] != root:
-            self._workspace = (root, self.services.workspace(self.run.owner_id, Path(root)))
+            self._workspace = (
+                root,
+                self.services.workspace(self.run.owner_id, Path(root), self.context.settings.roots),
+            )
         return self._workspace[1]

@@ -53,7 +53,7 @@ def _prompt(journal: Journal) -> Prompt:
         owner_id = journal.run.owner_id
         context.prompt = Prompt(
             context.brief.system,
-            [services.tools[name].spec for name in context.brief.tools],
+            [services.toolbox.tools[name].spec for name in context.brief.tools],
             context.transcript.messages,
             lambda media: services.blobs.path_of(owner_id, media.blob).read_bytes(),
         )

@@ -1,7 +1,6 @@
 """The one path of every tool call: validation, policy, approval, locks, execution and truncation."""
 
 import asyncio
-import difflib
 import functools
 import logging
 from collections.abc import Awaitable
@@ -32,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 async def run_next_calls(journal: Journal) -> None:
     """Run the next call, or the next several at once if they only read. Results are recorded in call order."""
-    calls, tools = list(journal.context.open_calls.values()), journal.services.tools
+    calls, tools = list(journal.context.open_calls.values()), journal.services.toolbox.tools
     reading = takewhile(lambda call: call.name in tools and tools[call.name].effect == "read", calls[:PARALLEL_LIMIT])
     batch = list(reading) or calls[:1]
     attempts = [_attempt(journal, call) for call in batch]
@@ -68,7 +67,7 @@ async def _attempt(journal: Journal, call: ToolCall) -> ToolFinished | Question 
 async def _run(journal: Journal, call: ToolCall) -> ToolFinished | Question | None:
     if (started := journal.context.started.get(call.id)) and (settled := await _settle(started)):
         return settled
-    tool = _find(journal, call.name)
+    tool = journal.services.toolbox.find(call.name)
     if not is_json_object(call.arguments):
         raise BadInput(BROKEN_ARGUMENTS)
     arguments = tool.validate(call.arguments)
@@ -86,13 +85,13 @@ async def _run(journal: Journal, call: ToolCall) -> ToolFinished | Question | No
 
 async def _settle(started: ToolStarted) -> ToolFinished | None:
     """What became of a call that a crash interrupted. None if it did nothing, and so can be made again."""
-    if started.change:
-        path = Path(started.change.path)
+    if started.changes:
+        path = Path(started.changes[0].path)
         files.remove_leftover(path)
         present = await asyncio.to_thread(files.present_digest, path)
-        if present == started.change.after:
+        if present == started.changes[0].after:
             return started.result
-        if present == started.change.before:
+        if present == started.changes[0].before:
             return None
     return ToolFinished(started.call_id, "unknown", OUTCOME_UNKNOWN)
 
@@ -105,26 +104,28 @@ async def _edit(journal: Journal, tool: Tool, call: ToolCall, arguments: dict[st
 
     async def apply(change: Change) -> None:
         result = msgspec.structs.replace(await results.of(journal, call, change.output), diff=change.diff)
-        intent = FileChange(str(change.path), change.before, files.digest(change.after))
-        await journal.commit(ToolStarted(call.id, intent, result), sync=True)
+        intent = FileChange(str(change.writes[0].path), change.writes[0].before, files.digest(change.writes[0].after))
+        await journal.commit(ToolStarted(call.id, (intent,), result), sync=True)
         await asyncio.to_thread(_write, change)
         await results.record(journal, [result])
 
     consent.needs_approval(journal, tool)
     change = await work_out()
     await consent.approve(journal, tool, call, change.diff)
-    async with journal.services.lock_for(change.path):
+    async with journal.services.lock_for(change.writes[0].path):
         # The user or another run may have saved the file while this call waited.
-        if await asyncio.to_thread(files.present_digest, change.path) != change.before:
+        if await asyncio.to_thread(files.present_digest, change.writes[0].path) != change.writes[0].before:
             change = await work_out()
         consent.check_unchanged(journal, call, change.diff)
         await _uninterrupted(apply(change))
 
 
 def _write(change: Change) -> None:
-    if files.present_digest(change.path) != change.before:
-        raise BadInput(f"{change.path.name} changed just as it was to be written, so it was left alone. Read it again.")
-    files.write(change.path, change.after)
+    if files.present_digest(change.writes[0].path) != change.writes[0].before:
+        raise BadInput(
+            f"{change.writes[0].path.name} changed just as it was to be written, so it was left alone. Read it again."
+        )
+    files.write(change.writes[0].path, change.writes[0].after)
 
 
 async def _uninterrupted(work: Awaitable[T]) -> T:
@@ -137,14 +138,6 @@ async def _uninterrupted(work: Awaitable[T]) -> T:
         raise
 
 
-def _find(journal: Journal, name: str) -> Tool:
-    tools = journal.services.tools
-    if name not in tools:
-        nearest = difflib.get_close_matches(name, tools, 1)
-        raise BadInput(f"There is no tool {name}. Use {nearest[0] if nearest else 'one of ' + ', '.join(tools)}.")
-    return tools[name]
-
-
 def _context_for(journal: Journal) -> ToolContext:
     run, services = journal.run, journal.services
     return ToolContext(
@@ -153,7 +146,12 @@ def _context_for(journal: Journal) -> ToolContext:
         journal.workspace,
         MappingProxyType(journal.context.seen),
         services.launcher,
+        services.sandbox,
         services.jobs,
+        services.symbols,
+        services.toolbox.groups,
         results.limit_for(journal),
         functools.partial(results.reopen, journal),
+        functools.partial(results.earlier, journal),
+        lambda text: None,
     )

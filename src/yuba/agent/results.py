@@ -7,9 +7,9 @@ import msgspec
 
 from yuba.agent.journal import Journal
 from yuba.agent.tools import RESULT_LIMIT, Output
-from yuba.core.errors import NotFound
+from yuba.core.errors import BadInput, NotFound
 from yuba.core.events import AssistantMessage, ToolFinished
-from yuba.core.messages import Media, ToolCall
+from yuba.core.messages import Media, ToolCall, ToolResult
 from yuba.core.text import readable
 from yuba.store import log
 from yuba.store.database import Tx
@@ -27,7 +27,16 @@ async def of(journal: Journal, call: ToolCall, output: Output) -> ToolFinished:
     if file := output.attachment:
         blob = await asyncio.to_thread(journal.services.blobs.put, journal.run.owner_id, file.data)
         media.append(Media(blob, file.media_type, readable(file.name), len(file.data)))
-    return ToolFinished(call.id, "error" if output.failed else "ok", output.text, seen=output.seen, media=tuple(media))
+    return ToolFinished(
+        call.id,
+        "error" if output.failed else "ok",
+        output.text,
+        output.diff,
+        seen=output.seen,
+        media=tuple(media),
+        loaded=output.loaded,
+        todos=output.todos,
+    )
 
 
 async def record(journal: Journal, results: list[ToolFinished]) -> None:
@@ -58,6 +67,23 @@ async def reopen(journal: Journal, saved_id: str) -> str:
         raise NotFound(f"There is no saved output {saved_id}. Copy the id exactly as it was given.")
 
     return await journal.read(read)
+
+
+async def earlier(journal: Journal, back: int) -> tuple[ToolCall, str]:
+    """Counted over the results that the model has before it, those put aside included."""
+    found = [
+        (entry.seqs[0], part)
+        for entry in journal.context.transcript.entries
+        for part in entry.message.parts
+        if isinstance(part, ToolResult)
+    ]
+    if not 1 <= back <= len(found):
+        raise NotFound(f"There are {len(found)} earlier results, so there is none {back} back.")
+    seq, result = found[-back]
+    event = await journal.read(lambda tx: log.one(tx, journal.run.conversation_id, seq))
+    if not isinstance(event, ToolFinished) or event.outcome != "ok":
+        raise BadInput(f"That call to {result.call.name} did not succeed, so its result is only an error.")
+    return result.call, await reopen(journal, event.output_id) if event.output_id else event.text
 
 
 async def _fit(journal: Journal, result: ToolFinished) -> ToolFinished:

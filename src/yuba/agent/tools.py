@@ -5,21 +5,29 @@ import functools
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from yuba.agent.policy import Effect
 from yuba.core.errors import BadInput
-from yuba.core.events import Seen
-from yuba.core.messages import ToolSpec
+from yuba.core.events import Seen, Todo
+from yuba.core.messages import ToolCall, ToolSpec
 from yuba.workspace.jobs import Jobs
 from yuba.workspace.paths import Workspace
-from yuba.workspace.processes import Launcher
+from yuba.workspace.processes import Child, Launcher
+from yuba.workspace.sandbox import Sandbox
+from yuba.workspace.symbols import Symbols
 
 RESULT_LIMIT = 40_000
 """Characters. The middle of a longer result is kept out of the context, in a blob. A small window lowers it."""
+
+
+Level = Literal["safe", "sensitive", "dangerous"]
+_LEVELS: dict[Effect, Level] = {"read": "safe", "edit": "sensitive", "command": "dangerous"}
+PURPOSE = "purpose"
+"""Any call may say in this argument what it is for. Screens show it as the model's claim, and no tool sees it."""
 
 
 class ToolContext(Struct, frozen=True):
@@ -28,10 +36,17 @@ class ToolContext(Struct, frozen=True):
     workspace: Workspace
     seen: Mapping[str, Seen]
     launcher: Launcher
+    sandbox: Sandbox
     jobs: Jobs
+    symbols: Symbols
+    groups: "Mapping[str, Group]"
     result_limit: int
     reopen: Callable[[str], Awaitable[str]]
     """Gives the whole of something that was cut or put aside, by the id that the model was told."""
+    earlier: Callable[[int], Awaitable[tuple[ToolCall, str]]]
+    """Gives an earlier call and its whole result, counting back from 1."""
+    show: Callable[[str], None]
+    """Shows those who watch the end of what a command has printed so far. Call it a few times a second at most."""
 
 
 class Attachment(Struct, frozen=True):
@@ -43,19 +58,39 @@ class Attachment(Struct, frozen=True):
 class Output(Struct, frozen=True):
     text: str
     failed: bool = False
-    seen: Seen | None = None
+    seen: tuple[Seen, ...] = ()
     attachment: Attachment | None = None
+    diff: str | None = None
+    loaded: tuple[str, ...] = ()
+    todos: tuple[Todo, ...] | None = None
+    job: Child | None = None
+    """A process that the call left running, and that may go on changing files."""
+
+
+class Write(Struct, frozen=True):
+    path: Path
+    before: str | None
+    """The digest of the file that it was worked out from."""
+    after: bytes
 
 
 class Change(Struct, frozen=True):
     """What an `edit` tool returns. It only works the change out: the pipeline shows, logs and writes it."""
 
-    path: Path
-    before: str | None
-    """The digest of the file that the change was worked out from."""
-    after: bytes
+    writes: tuple[Write, ...]
     diff: str
     output: Output
+
+
+class Operation(Struct, frozen=True):
+    """What an `edit` tool returns for a change that is more than new contents, such as moving a folder.
+
+    The pipeline performs it in a thread, between two snapshots, and never again after a crash.
+    """
+
+    paths: tuple[Path, ...]
+    """Those that it changes, each with everything under it."""
+    perform: Callable[[], Output]
 
 
 class Question(Struct, frozen=True):
@@ -72,7 +107,7 @@ class Stopped(asyncio.CancelledError):
         self.text = text
 
 
-Returned = Output | Change | Question
+Returned = Output | Change | Operation | Question
 
 
 class Tool:
@@ -81,6 +116,7 @@ class Tool:
     def __init__(self, function: Callable[..., Returned | Awaitable[Returned]], effect: Effect) -> None:
         self.name = function.__name__
         self.effect = effect
+        self.level = _LEVELS[effect]
         self._function = function
 
     @functools.cached_property
@@ -96,11 +132,15 @@ class Tool:
     def spec(self) -> ToolSpec:
         schema = msgspec.json.schema(self._arguments)
         description = " ".join((self._function.__doc__ or "").split())
-        return ToolSpec(self.name, description, _inlined(schema, schema.pop("$defs")))
+        parameters = _inlined(schema, schema.pop("$defs"))
+        if self.effect != "read":
+            parameters["properties"][PURPOSE] = {"type": "string"}
+        return ToolSpec(self.name, description, parameters)
 
     def validate(self, arguments: str) -> dict[str, Any]:
         # Models often send null for a parameter that they mean to leave out.
         given = {name: value for name, value in msgspec.json.decode(arguments).items() if value is not None}
+        given.pop(PURPOSE, None)
         try:
             return msgspec.structs.asdict(msgspec.convert(given, self._arguments, strict=False))
         except msgspec.ValidationError as error:
@@ -119,11 +159,20 @@ def tool(effect: Effect) -> Callable[[Callable[..., Returned | Awaitable[Returne
     return lambda function: Tool(function, effect)
 
 
+class Group(Struct, frozen=True):
+    """Tools that the model is told of in a line, and offered once it or the user asks. Calling one works anyway."""
+
+    name: str
+    summary: str
+    tools: tuple[Tool, ...]
+
+
 class Feature(Struct, frozen=True):
     """All that a capability offers. Leaving it out of the app's list removes it."""
 
     tools: tuple[Tool, ...]
     instructions: str = ""
+    groups: tuple[Group, ...] = ()
 
 
 def _inlined(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:

@@ -33,6 +33,18 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """Names that the server answers to, besides `localhost` and IP addresses."""
     pass_env: tuple[str, ...] = ()
     """Variables that commands inherit, besides the harmless ones."""
+    sandbox: bool = True
+    """Whether commands are confined, where the system allows it."""
+    sandbox_read: tuple[str, ...] = ()
+    """Folders that sandboxed commands may read, besides the system's and the toolchains."""
+    allow_commands: tuple[str, ...] = ()
+    """Commands that run unasked, such as `git status` or `npm test`."""
+    deny_commands: tuple[str, ...] = ()
+    """Commands that are refused in every mode. It wins over `allow_commands`."""
+    undo_cap_mb: Annotated[int, Meta(ge=1, le=10**7)] = 2000
+    """The most that one user's snapshots may take up. The oldest changes are forgotten first."""
+    undo_file_mb: Annotated[int, Meta(ge=1, le=500)] = 16
+    """A command's change to a larger file cannot be undone."""
     run_token_cap: Tokens = 5_000_000
     run_dollar_cap: Dollars | None = None
     day_token_cap: Tokens | None = None

@@ -11,6 +11,8 @@ Mode = Literal["safe", "ask", "balanced", "full"]
 RunStatus = Literal["queued", "running", "waiting", "interrupted", "done", "failed", "cancelled"]
 Decision = Literal["once", "always", "deny"]
 Switch = Literal["key", "provider", "model"]
+Consent = Literal["edit", "command", "network", "unconfined", "project_settings"]
+"""What a call needs: a `command` is sandboxed and offline, `network` is sandboxed, and `unconfined` is not."""
 Outcome = Literal["ok", "error", "denied", "stopped", "unknown"]
 FINISHED: frozenset[RunStatus] = frozenset({"done", "failed", "cancelled"})
 
@@ -37,6 +39,16 @@ class Configured(_Event, frozen=True, tag="configured"):
     """None means the setting of the same name."""
     search: bool = False
     """Whether the vendor's own search is offered."""
+    roots: dict[str, str] = {}
+    """Further folders, by name."""
+    scratch: bool = False
+    """The agent works on a copy of the workspace."""
+    plan: bool = False
+    """The agent only reads, and answers with a plan to approve."""
+    tools: dict[str, bool] = {}
+    """Those that the user switched off, or on and thereby loaded."""
+    code_hints: bool = True
+    """Whether the symbol index's best hits join each message."""
 
 
 class Briefed(_Event, frozen=True, tag="briefed"):
@@ -52,6 +64,8 @@ class Noted(_Event, frozen=True, tag="noted"):
     text: str
     situation: str = ""
     """The workspace and mode, if the note stated them."""
+    rules: dict[str, str] = {}
+    """The digest of each file of rules that it gave or withdrew."""
 
 
 class InputQueued(_Event, frozen=True, tag="input_queued"):
@@ -72,7 +86,18 @@ class UserMessage(_Event, frozen=True, tag="user_message"):
 
 
 CacheCause = Literal[
-    "compaction", "summary", "pins", "tools", "model", "provider", "key", "thinking", "search", "schema", "expired"
+    "compaction",
+    "summary",
+    "pins",
+    "rewind",
+    "tools",
+    "model",
+    "provider",
+    "key",
+    "thinking",
+    "search",
+    "schema",
+    "expired",
 ]
 
 
@@ -108,6 +133,11 @@ class FileChange(Struct, frozen=True):
     after: str
 
 
+class Todo(Struct, frozen=True):
+    text: str
+    status: Literal["todo", "doing", "done"] = "todo"
+
+
 class Seen(Struct, frozen=True):
     """How much the model has seen of one state of a file."""
 
@@ -122,9 +152,9 @@ class ToolStarted(_Event, frozen=True, tag="tool_started"):
     """Committed before a tool that changes anything runs. Read-only tools have no such event."""
 
     call_id: str
-    change: FileChange | None = None
+    changes: tuple[FileChange, ...] = ()
     result: "ToolFinished | None" = None
-    """What to record once the change is on disk."""
+    """What to record once the changes are on disk."""
 
 
 class ToolFinished(_Event, frozen=True, tag="tool_finished"):
@@ -136,15 +166,49 @@ class ToolFinished(_Event, frozen=True, tag="tool_finished"):
     """For display: the unified diff of an edit."""
     output_id: str | None = None
     """The blob that holds the output, if `text` is only a part of it."""
-    seen: Seen | None = None
+    seen: tuple[Seen, ...] = ()
     media: tuple[Media, ...] = ()
+    loaded: tuple[str, ...] = ()
+    """Tools that the model is offered from here on."""
+    todos: tuple[Todo, ...] | None = None
+    """The whole to-do list, if the call changed it."""
+
+
+class FilesChanged(_Event, frozen=True, tag="files_changed"):
+    """A step changed files, or scratch changes were applied. The paths are kept apart, since there may be many."""
+
+    count: int
+
+
+class FilesRestored(_Event, frozen=True, tag="files_restored"):
+    """The user undid changes to files, or redid them."""
+
+    redo: bool
+    count: int
+    names: tuple[str, ...]
+    """The first few."""
+
+
+class Rewound(_Event, frozen=True, tag="rewound"):
+    """The conversation goes on from `parent`. What came after that stays in the log, but out of its pages."""
+
+    redo: bool = False
+    """It takes back the last rewind."""
+
+
+class UserRan(_Event, frozen=True, tag="user_ran"):
+    """The user ran a command of their own. The model is told with their next message."""
+
+    command: str
+    output: str
+    status: int
 
 
 class ApprovalAsked(_Event, frozen=True, tag="approval_asked"):
     call_id: str
     tool: str
-    effect: Literal["edit", "command"]
-    """What the call does. Answering `always` allows this effect for the whole conversation."""
+    effect: Consent
+    """Answering `always` allows this for the whole conversation, unless it is `project_settings`."""
     arguments: str
     diff: str | None = None
 
@@ -238,6 +302,10 @@ Event = (
     | AssistantMessage
     | ToolStarted
     | ToolFinished
+    | FilesChanged
+    | FilesRestored
+    | Rewound
+    | UserRan
     | ApprovalAsked
     | QuestionAsked
     | Answered
@@ -267,7 +335,15 @@ class Delta(_Live, frozen=True, tag="delta"):
     """More of the reply: `text` and `reasoning` are added to the partial, and `calling` replaces its own."""
 
 
-Frame = Event | Partial | Delta
+class Printed(Struct, frozen=True, tag_field="type", tag="printed"):
+    """The end of what a running command has printed. It replaces any earlier one, and so does the call's result."""
+
+    call_id: str
+    text: str
+
+
+Live = Partial | Delta | Printed
+Frame = Event | Live
 
 
 def type_of(frame: Frame | type[Frame]) -> str:

@@ -78,7 +78,7 @@ class Runtime:
     def default_workspace(self, owner_id: str) -> str:
         if chosen := self.config.current().settings.workspace:
             return chosen
-        folder = self.services.own_folder(owner_id)
+        folder = self.services.own_folder(owner_id) / "workspace"
         folder.mkdir(parents=True, exist_ok=True)
         return str(folder)
 
@@ -130,7 +130,7 @@ class Runtime:
 
     def _checked(self, owner_id: str, workspace: str) -> str:
         folder = existing_folder(workspace)
-        if self.services.workspace(owner_id, folder).is_secret(folder):
+        if self.services.workspace(owner_id, folder, {}).is_secret(folder):
             raise BadInput(f"{folder} holds credentials or Yuba's own data, so it cannot be a workspace.")
         return str(folder)
 

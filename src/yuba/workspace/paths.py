@@ -1,6 +1,7 @@
 """Decides which paths the file tools may touch."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec import Struct
@@ -13,44 +14,83 @@ _CREDENTIALS = (
     ".config/gcloud .config/gh .local/share/keyrings .cargo/credentials.toml Library/Keychains"
 )
 _GIT_SETTINGS = (".gitconfig", ".config/git")
+PROJECT_FOLDER = ".yuba"
+"""Holds a project's own settings. Commands cannot change it, and an edit to it always asks."""
 
 
 class Workspace(Struct, frozen=True):
     root: Path
+    others: dict[str, Path]
+    """Further roots, by name. `name:a/b` is a path in one."""
     secret: tuple[Path, ...]
     """Neither read nor written."""
+    opened: tuple[Path, ...]
+    """Roots that lie in Yuba's home, and are not secret all the same."""
     read_only: tuple[Path, ...]
+    """Git's settings, and with a scratch copy as the root, every other root."""
 
-    def resolve(self, given: str, *, writing: bool = False) -> Path:
-        """The real path, with every link followed. This is the one check that all file tools go through."""
+    @property
+    def roots(self) -> tuple[Path, ...]:
+        return (self.root, *self.others.values())
+
+    @property
+    def writable_roots(self) -> tuple[Path, ...]:
+        """With none inside another."""
+        writable = {root for root in self.roots if root not in self.read_only}
+        return tuple(sorted(root for root in writable if writable.isdisjoint(root.parents)))
+
+    def resolve(self, given: str, *, writing: bool = False, follow: bool = True) -> Path:
+        """The real path, with every link followed. This is the one check that all file tools go through.
+
+        Without `follow`, a link at the end of the path stands for itself, as when it is moved or removed.
+        """
         if "\0" in given:
             raise BadInput("A path cannot hold a NUL character.")
-        path = Path(os.path.realpath(self.root / os.path.expanduser(given)))  # noqa: PTH111 - Path's raises on ~name
-        if not path.is_relative_to(self.root):
-            raise Refused(f"{given} is outside the workspace, {self.root}. Ask the user to change the workspace.")
+        name, colon, rest = given.partition(":")
+        base, rest = (self.others[name], rest.lstrip("/")) if colon and name in self.others else (self.root, given)
+        path = base / os.path.expanduser(rest)  # noqa: PTH111 - Path's raises on ~name
+        whole = follow or path.name == ".."
+        path = Path(os.path.realpath(path)) if whole else Path(os.path.realpath(path.parent)) / path.name
+        if not any(map(path.is_relative_to, self.roots)):
+            raise Refused(f"{given} is outside the workspace, {self.root}. Ask the user to add its folder as a root.")
         if self.is_secret(path):
             raise Refused(f"{given} is protected: it holds credentials or Yuba's own data.")
-        if writing and (".git" in str(path).lower().split(os.sep) or _within(path, self.read_only)):  # noqa: PTH206
+        if writing and self.root_of(path) in self.read_only:
+            raise Refused(f"{given} is read-only: in scratch mode, only the copy of the workspace can be changed.")
+        if writing and (".git" in str(path).lower().split(os.sep) or self._is_git_setting(path)):  # noqa: PTH206
             raise Refused(f"{given} is protected: git's own files can make git run commands. Use git to change it.")
         return path
 
     def is_secret(self, path: Path) -> bool:
-        return _within(path, self.secret)
+        return _within(path, self.secret) and not any(map(path.is_relative_to, self.opened))
+
+    def root_of(self, path: Path) -> Path:
+        return next(root for root in self.roots if path.is_relative_to(root))
 
     def name_of(self, path: Path) -> str:
-        return path.relative_to(self.root).as_posix()
+        """As `resolve` takes it. A path in no root keeps its whole name."""
+        for prefix, root in (("", self.root), *((f"{name}:", root) for name, root in self.others.items())):
+            if path.is_relative_to(root):
+                return prefix + path.relative_to(root).as_posix()
+        return str(path)
+
+    def _is_git_setting(self, path: Path) -> bool:
+        return _within(path, tuple(each for each in self.read_only if each not in self.roots))
 
 
-def open_workspace(root: Path, own_folder: Path, private: tuple[Path, ...]) -> Workspace:
-    """`own_folder` is the owner's default workspace, the one part of Yuba's home that tools may enter."""
-    root = root.resolve()
+def open_workspace(
+    root: Path, others: Mapping[str, str], own_folder: Path, private: tuple[Path, ...], *, scratch: bool = False
+) -> Workspace:
+    """`own_folder` holds the owner's default workspace and scratch copies, the one part of Yuba's home for tools."""
+    root, named = root.resolve(), {name: Path(path).resolve() for name, path in others.items()}
     secret = [*(Path.home() / name for name in _CREDENTIALS.split()), *private]
-    resolved = (Path(os.path.realpath(path)) for path in secret)
-    inside_own = root.is_relative_to(own_folder)
+    git_settings = (Path(os.path.realpath(Path.home() / name)) for name in _GIT_SETTINGS)
     return Workspace(
         root,
-        tuple(path for path in resolved if not (inside_own and own_folder.is_relative_to(path))),
-        tuple(Path(os.path.realpath(Path.home() / name)) for name in _GIT_SETTINGS),
+        named,
+        tuple(Path(os.path.realpath(path)) for path in secret),
+        tuple(each for each in (root, *named.values()) if own_folder in each.parents),
+        (*git_settings, *(named.values() if scratch else ())),
     )
 
 

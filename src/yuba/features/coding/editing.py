@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from yuba.agent.tools import Change, Output, ToolContext, tool
+from yuba.agent.tools import Change, Output, ToolContext, Write, tool
 from yuba.core.errors import BadInput
 from yuba.core.events import Seen
 from yuba.core.text import BOM, readable
@@ -74,6 +74,6 @@ def _change(
     name = readable(context.workspace.name_of(path))
     diff = diffs.unified(name, old_text, new_text.removeprefix(BOM))
     added, removed = (diff.count(f"\n{sign}") for sign in "+-")
-    seen = Seen(str(path), files.digest(after)) if known else None
+    seen = (Seen(str(path), files.digest(after)),) if known else ()
     output = Output(f"{verb} {name} (+{added - 1} -{removed} lines).", seen=seen)
-    return Change(path, None if before is None else files.digest(before), after, diff, output)
+    return Change((Write(path, None if before is None else files.digest(before), after),), diff, output)

@@ -58,7 +58,7 @@ def read_file(
         shown.append("[End of file.]")
 
     whole_lines = size <= context.result_limit
-    seen = Seen(str(target), files.digest(data), first, None if last == total else last) if whole_lines else None
+    seen = (Seen(str(target), files.digest(data), first, None if last == total else last),) if whole_lines else ()
     return Output("\n".join(shown) or "(The file is empty.)", seen=seen)
 
 
