@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
-from yuba.workspace.capture import Capture
+from yuba.workspace.capture import Capture, Ending
 from yuba.workspace.environment import child_environment
 
 # Each line on its input lists the commands that are running. The input ends when Yuba does, however it does.
@@ -23,11 +23,14 @@ class Child:
         self, process: "subprocess.Popen[bytes]", sweep: Callable[[], int], forget: Callable[[], None]
     ) -> None:
         self.output, self.errors = Capture(), Capture()
+        self.ending = Ending()
+        """The end of its output, whoever has taken the rest."""
         self.leftovers = 0
         """How many processes it had left running when it exited."""
         self._process, self._sweep, self._forget = process, sweep, forget
         self._loop = asyncio.get_running_loop()
         self._began = self._loop.time()
+        self._ended: float | None = None
         self._stopping = False
         self._pipes = {pipe.fileno(): pipe for pipe in (process.stdout, process.stderr) if pipe}
         self.finished: asyncio.Future[int] = self._loop.create_future()
@@ -39,7 +42,8 @@ class Child:
 
     @property
     def age(self) -> float:
-        return self._loop.time() - self._began
+        """How long it has run, or ran."""
+        return (self._ended or self._loop.time()) - self._began
 
     async def wait(self, timeout: float | None) -> bool:
         """Return whether it finished in time. It is not stopped either way."""
@@ -73,6 +77,7 @@ class Child:
         if not chunk:
             self._loop.remove_reader(descriptor)
         (self.output if self._pipes[descriptor] is self._process.stdout else self.errors).add(chunk)
+        self.ending.add(chunk)
         return bool(chunk)
 
     def _finish(self, status: int, leftovers: int) -> None:
@@ -82,7 +87,7 @@ class Child:
                     break
             self._loop.remove_reader(descriptor)
             pipe.close()
-        self.leftovers = leftovers
+        self.leftovers, self._ended = leftovers, self._loop.time()
         self._forget()
         self.finished.set_result(status)
 

@@ -6,6 +6,7 @@ import shutil
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from yuba.agent.tools import Output, Stopped, ToolContext, tool
 from yuba.core.errors import BadInput
@@ -44,8 +45,8 @@ async def run_command(
         if await child.wait(FIRST_LOOK_S if background else timeout):
             return await _report(child)
         if background:
-            job_id = context.jobs.add(child, context.conversation_id, context.run_id)
-            return await _report(child, f"Running as {job_id}. Read or stop it with check_job.")
+            job_id = context.jobs.add(child, command, context.conversation_id, context.run_id)
+            return replace(await _report(child, f"Running as {job_id}. Read or stop it with check_job."), job=child)
         await child.stop()
     except asyncio.CancelledError:
         await child.stop()
