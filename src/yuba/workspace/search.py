@@ -6,6 +6,7 @@ import os
 import re
 import sysconfig
 from collections import defaultdict
+from collections.abc import Awaitable, Iterable
 from pathlib import Path
 
 from msgspec import Struct
@@ -18,6 +19,7 @@ from yuba.workspace.paths import Workspace
 from yuba.workspace.processes import Launcher
 
 TIMEOUT_S = 60
+MAX_LISTING_BYTES = 64 * 1024 * 1024
 _ALWAYS = ("--no-config", "--hidden", "--no-require-git", "--null", "--color=never")
 # ripgrep goes by the names that browsers use.
 _BROWSER_NAMES = {"cp932": "shift_jis", "cp949": "euc-kr", "cp874": "windows-874", "big5hkscs": "big5"}
@@ -29,18 +31,28 @@ class Found(Struct):
     """Says why the search may have missed something."""
 
 
+class _Listing(Capture):
+    """Keeps far more than a command's output is allowed, since a big tree's names alone can fill that."""
+
+    def add(self, chunk: bytes) -> None:
+        self.size += len(chunk)
+        self.head += chunk[: MAX_LISTING_BYTES - len(self.head)]
+
+
 class Search:
-    def __init__(self, launcher: Launcher, workspace: Workspace, start: Path, glob: str | None) -> None:
-        self._launcher, self._workspace = launcher, workspace
-        self._start, self._one_file = f"./{workspace.name_of(start)}".removesuffix("/."), start.is_file()
-        self._selection, self._filters = _selecting(glob, workspace.root), ["--glob=!.git"]
+    """Of one file or folder, with `glob` taken from `root`. Files are named as `Workspace.name_of` does."""
+
+    def __init__(self, launcher: Launcher, workspace: Workspace, root: Path, start: Path, glob: str = "") -> None:
+        self._launcher, self._workspace, self._root = launcher, workspace, root
+        self._start, self._one_file = f"./{start.relative_to(root)}".removesuffix("/."), start.is_file()
+        self._selection, self._filters = _selecting(glob, root), ["--glob=!.git"]
         for path in workspace.secret:
-            if path.is_relative_to(workspace.root):
-                self._filters.append(f"--iglob=!/{_literal(workspace.name_of(path))}")
+            if str(path).startswith(str(root)) and path.is_relative_to(root):
+                self._filters.append(f"--iglob=!/{_literal(path.relative_to(root).as_posix())}")
 
     async def names(self) -> Found:
         output, warning = await self._run("--files", "--", self._start)
-        return Found(await self._not_ignored(dict.fromkeys(_names(output), "")), warning)
+        return Found(self._named(await self._not_ignored(dict.fromkeys(_names(output), ""))), warning)
 
     async def text(self, pattern: str, options: list[str]) -> Found:
         """For each file, its numbered lines, or with `--count` how many match."""
@@ -52,7 +64,16 @@ class Search:
             for encoding, names in (await self._in_legacy_encodings()).items():
                 output, _ = await self._run(f"--encoding={encoding}", *asked, "--", *names)
                 found |= _by_file(output)
-        return Found(await self._not_ignored(found), warning)
+        return Found(self._named(await self._not_ignored(found)), warning)
+
+    def _named(self, found: dict[str, str]) -> dict[str, str]:
+        workspace, root = self._workspace, self._root
+        if root == workspace.root:
+            return found
+        if any(root in other.parents for other in workspace.roots):
+            return {workspace.name_of(root / name): text for name, text in found.items()}
+        prefix = workspace.name_of(root / "_")[:-1]
+        return {prefix + name: text for name, text in found.items()}
 
     async def _not_ignored(self, found: dict[str, str]) -> dict[str, str]:
         """A glob overrides .gitignore, so what it found is held against a listing that was made without it."""
@@ -69,7 +90,7 @@ class Search:
         def group() -> dict[str, list[str]]:
             groups = defaultdict(list)
             for name in map(os.fsdecode, output.split(b"\0")[:-1]):
-                with (self._workspace.root / name).open("rb") as file:
+                with (self._root / name).open("rb") as file:
                     encoding = decode(file.read(files.MAX_FILE_BYTES)).encoding
                 groups[_BROWSER_NAMES.get(encoding, "euc-jp" if "euc_j" in encoding else encoding)].append(name)
             return groups
@@ -78,7 +99,9 @@ class Search:
 
     async def _run(self, *arguments: str, selecting: bool = True) -> tuple[bytes, str]:
         command = [_ripgrep(), *_ALWAYS, *(self._selection if selecting else ()), *self._filters, *arguments]
-        child = self._launcher.start(command, self._workspace.root, split_errors=True)
+        child = self._launcher.start(command, self._root, split_errors=True)
+        if "--files" in arguments:
+            child.output = _Listing()
         try:
             in_time = await child.wait(TIMEOUT_S)
         finally:
@@ -89,6 +112,33 @@ class Search:
         return bytes(child.output.head), _warning(child.output, in_time, complaint)
 
 
+def searches(launcher: Launcher, workspace: Workspace, start: Path | None = None, glob: str = "") -> list[Search]:
+    """With no `start`, one for each root, or for the one root that the glob names."""
+    name, colon, rest = glob.partition(":")
+    named = workspace.others.get(name) if colon else None
+    glob = rest.lstrip("/") if named else glob
+    if start:
+        return [Search(launcher, workspace, workspace.root_of(start), start, glob)]
+    if named:
+        roots = [named]
+    elif glob.startswith("/") and any(map(Path(glob).is_relative_to, workspace.roots)):
+        roots = [workspace.root_of(Path(glob))]
+    else:
+        roots = list(dict.fromkeys(workspace.roots))
+    searchable = (root for root in roots if root.is_dir() and not workspace.is_secret(root))
+    return [Search(launcher, workspace, root, root, glob) for root in searchable]
+
+
+async def merged(parts: Iterable[Awaitable[Found]]) -> Found:
+    found = await asyncio.gather(*parts)
+    by_file = {name: text for part in found for name, text in part.by_file.items()}
+    return Found(by_file, " ".join(dict.fromkeys(part.warning for part in found if part.warning)))
+
+
+async def list_files(launcher: Launcher, workspace: Workspace, glob: str = "") -> Found:
+    return await merged(search.names() for search in searches(launcher, workspace, glob=glob))
+
+
 def _warning(output: Capture, in_time: bool, complaint: str) -> str:
     if not in_time:
         return f"The search was stopped after {TIMEOUT_S} seconds. Narrow it."
@@ -97,7 +147,7 @@ def _warning(output: Capture, in_time: bool, complaint: str) -> str:
     return f"Some places could not be searched: {complaint}" if "(os error" in complaint else ""
 
 
-def _selecting(glob: str | None, root: Path) -> list[str]:
+def _selecting(glob: str, root: Path) -> list[str]:
     if not glob:
         return []
     glob = glob.removeprefix(f"{root}/").removeprefix("./")
@@ -117,7 +167,7 @@ def _literal(name: str) -> str:
 
 
 def _names(output: bytes) -> list[str]:
-    return [_name(name) for name in output.split(b"\0")[:-1]]
+    return readable(os.fsdecode(b"\0" + output)).replace("\0./", "\0").split("\0")[1:-1]
 
 
 def _by_file(output: bytes) -> dict[str, str]:
