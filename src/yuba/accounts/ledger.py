@@ -70,13 +70,15 @@ def spent_between(tx: Tx, first: date, last: date) -> tuple[int, int]:
     return int(tokens or 0), int(micro or 0)
 
 
-def total(tx: Tx, run_id: str | None = None) -> Total:
-    """What one run has used, or all of the owner's."""
+def total(tx: Tx, run_id: str | None = None, *, conversation_id: str | None = None) -> Total:
+    """What one run or one conversation has used, or all of the owner's."""
     sums = map(
         func.sum, (ledger.c.fresh, ledger.c.cache_read, ledger.c.cache_write, ledger.c.output, ledger.c.cost_micro)
     )
     flags = (func.max(cast(flag, Integer)) for flag in (ledger.c.estimated, ledger.c.cost_micro.is_(None)))
     query = select(*sums, *flags).where(tx.owns(ledger))
+    if conversation_id:
+        query = query.where(ledger.c.run_id.in_(select(runs.c.id).where(runs.c.conversation_id == conversation_id)))
     row = tx.connection.execute(query if run_id is None else query.where(ledger.c.run_id == run_id)).one()
     fresh, cache_read, cache_write, output, cost, estimated, unpriced = (int(value or 0) for value in row)
     return Total(Usage(fresh, cache_read, cache_write, output, bool(estimated)), None if unpriced else cost)

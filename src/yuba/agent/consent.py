@@ -1,48 +1,91 @@
 """Asks the user, through the log, so that a request outlives the process and any screen can answer it."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from msgspec import Struct
 
 from yuba.agent import policy
 from yuba.agent.journal import Journal
-from yuba.agent.tools import Output, Question, Tool
+from yuba.agent.tools import Output, Question
+from yuba.config.project import ProjectSettings, read_project
 from yuba.core.errors import BadInput, Refused
-from yuba.core.events import Answered, ApprovalAsked, QuestionAsked, Request
+from yuba.core.events import Answered, ApprovalAsked, Consent, Mode, QuestionAsked, Request
 from yuba.core.messages import ToolCall
-from yuba.store import conversations, runs
+from yuba.store import conversations, runs, trust
 from yuba.store.database import Tx
+from yuba.workspace.paths import PROJECT_FOLDER, Workspace
 
 
-def needs_approval(journal: Journal, tool: Tool) -> bool:
-    """Raise if the mode refuses the tool altogether."""
-    context = journal.context
-    verdict = policy.judge(context.settings.mode, tool.effect, context.always_allowed)
-    if verdict == "refuse":
-        raise Refused(f"Refused: {context.settings.mode} mode allows only reading. The user can change the mode.")
-    return verdict == "ask"
+class Need(Struct, frozen=True):
+    consent: Consent
+    allowed_by_rule: bool = False
 
 
-async def approve(journal: Journal, tool: Tool, call: ToolCall, diff: str | None) -> None:
+def check_may_write(journal: Journal) -> None:
+    if policy.judge(settings := journal.context.settings, "edit", (), False) == "refuse":
+        raise Refused(policy.refusal(settings))
+
+
+def for_edit(workspace: Workspace, paths: Iterable[Path]) -> Need:
+    folders = (part.lower() for path in paths for part in path.relative_to(workspace.root_of(path)).parts)
+    return Need("project_settings" if PROJECT_FOLDER in folders else "edit")
+
+
+async def for_command(journal: Journal, command: str, network: bool) -> Need:
+    """Raise if a rule forbids it."""
+    from yuba.workspace.command_rules import rule_on
+
+    settings, project = journal.services.config.latest.settings, await _trusted_settings(journal)
+    allow, deny = settings.allow_commands + project.allow_commands, settings.deny_commands + project.deny_commands
+    ruling = await asyncio.to_thread(rule_on, command, journal.workspace.root, allow, deny)
+    if ruling.verdict == "deny":
+        raise Refused(ruling.reason)
+    confined = (await journal.services.sandbox.status()).kind is not None
+    return Need("unconfined" if not confined else "network" if network else "command", ruling.verdict == "allow")
+
+
+async def _trusted_settings(journal: Journal) -> ProjectSettings:
+    folder = journal.context.settings.workspace
+    project = read_project(Path(folder))
+    if project and project.settings and project.digest == await journal.read(lambda tx: trust.digest_of(tx, folder)):
+        return project.settings
+    return ProjectSettings()
+
+
+async def approve(journal: Journal, call: ToolCall, need: Need, diff: str | None) -> None:
     """Return once the call may run, and raise if it may not. A change of mode while it waits counts too."""
     context = journal.context
-    if call.id not in context.answers and needs_approval(journal, tool):
+
+    def verdict() -> policy.Verdict:
+        return policy.judge(context.settings, need.consent, context.always_allowed, need.allowed_by_rule)
+
+    if call.id not in context.answers and verdict() == "ask":
         if not journal.services.attended:
-            raise Refused(
-                f"Denied: in {context.settings.mode} mode this call needs approval, and nobody is there to give it. "
-                "The user can allow it with --mode full."
-            )
-        assert tool.effect != "read"
-        request = ApprovalAsked(call.id, call.name, tool.effect, call.arguments, diff)
-        await _await_answer(
-            journal, request, lambda: policy.judge(context.settings.mode, tool.effect, context.always_allowed) != "ask"
-        )
+            raise Refused(_unattended(context.settings.mode, need.consent))
+        request = ApprovalAsked(call.id, call.name, need.consent, call.arguments, diff)
+        await _await_answer(journal, request, lambda: verdict() != "ask")
     if (answer := context.answers.get(call.id)) and answer.decision == "deny":
         raise Refused(f"Denied by the user. Their reason: {answer.text}" if answer.text else "Denied by the user.")
-    needs_approval(journal, tool)
+    check_may_write(journal)
+    shown = context.approvals.get(call.id)
+    if need.consent == "unconfined" and shown and shown.effect != "unconfined" and verdict() == "ask":
+        raise Refused("Not run: it was approved to run in the sandbox, which has since gone. Call again to ask anew.")
+
+
+def _unattended(mode: Mode, consent: Consent) -> str:
+    if consent == "project_settings":
+        return f"Denied: a change under {PROJECT_FOLDER} needs approval in every mode, and nobody is there to give it."
+    return (
+        f"Denied: in {mode} mode this call needs approval, and nobody is there to give it. "
+        f"The user can allow it with --mode {'balanced' if consent in ('edit', 'command') else 'full'}."
+    )
 
 
 def check_unchanged(journal: Journal, call: ToolCall, diff: str) -> None:
     """An edit that the user approved is made only as they saw it, though it may have moved up or down."""
-    if call.id in journal.context.answers and _hunks(journal.context.previews.get(call.id) or "") != _hunks(diff):
+    if (shown := journal.context.approvals.get(call.id)) and _hunks(shown.diff or "") != _hunks(diff):
         raise BadInput("Nothing was changed: the file was saved again after this edit was shown. Read it again.")
 
 

@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 
 from yuba.agent.pending import Pending
-from yuba.agent.policy import Effect
 from yuba.agent.repeats import Repeats
 from yuba.agent.transcript import Transcript
 from yuba.agent.window import Gauge
@@ -20,7 +19,7 @@ OUTCOME_UNKNOWN = (
     "It was not run again. Check the present state before repeating it."
 )
 NOT_RUN = "Interrupted: the run ended before this call gave a result. It changed nothing."
-REVISIONS = (Pinned, SummaryChanged)
+REVISIONS = (Pinned, SummaryChanged, events.Rewound)
 """The events that change what earlier ones mean."""
 
 
@@ -46,7 +45,8 @@ class Context:
         self.open_calls: dict[str, ToolCall] = {}
         self.started: dict[str, events.ToolStarted] = {}
         self.answers: dict[str, events.Answered] = {}
-        self.previews: dict[str, str | None] = {}
+        self.approvals: dict[str, events.ApprovalAsked] = {}
+        """What the user was shown, for each approval that they answered."""
         self.last_reply: AssistantMessage | None = None
         self.ending: Ending | None = None
         """How the last reply ended, if it called no tools and nothing has been said since."""
@@ -57,13 +57,22 @@ class Context:
 
         self.asked_in: str | None = None
         """The run of the user's last message."""
+        self.request = ""
         self.schema: dict[str, Any] | None = None
         self.user_spoke = False
         """The last message is the user's, and the model has not been sent it."""
         self.situation: Noted | None = None
-        self.always_allowed: set[Effect] = set()
+        self.always_allowed: set[events.Consent] = set()
         self.seen: dict[str, events.Seen] = {}
         self.loaded: set[str] = set()
+        self.todos: tuple[events.Todo, ...] = ()
+        self.folders: set[str] = set()
+        """Where the model has read or edited a file."""
+        self.new_folders: set[str] = set()
+        """Those of them that it has come to since its last reply."""
+        self.rules: dict[str, str] = {}
+        """The digest of each file of rules that the model has before it."""
+        self.untold: list[events.FilesRestored | events.UserRan] = []
         self.repeats = Repeats()
         self.changes: set[CacheCause] = set()
         """What has changed the start of the prompt since the last reply."""
@@ -84,24 +93,32 @@ class Context:
                 self.transcript.add(event.seq, event.run_id, Message("tool", (result,)))
                 self.repeats.record(call, event.text, self.was_turned_down(event))
                 self.loaded.update(event.loaded)
+                self.todos = self.todos if event.todos is None else event.todos
                 for part in event.seen:
                     self._saw(part, event.seq)
             case events.ToolStarted():
                 self.started[event.call_id] = event
             case events.UserMessage():
                 self._say(event)
+                self.request = event.text
                 self._expect(event.schema or (self.schema if event.run_id == self.asked_in else None))
                 self.repeats, self.user_spoke, self.asked_in, self.corrections = Repeats(), True, event.run_id, 0
             case Noted():
                 self.corrections += self.ending is not None
                 self._say(event)
                 self.situation, self.user_spoke = event if event.situation else self.situation, False
+                self.rules |= event.rules
+                self.untold = [] if event.situation else self.untold
+            case events.FilesRestored(names=[_, *_]) | events.UserRan():
+                self.untold.append(event)
+            case events.Rewound():
+                self.changes.add("rewind")
+                self.stale = self.stale or event.seq > self._revised_through
             case events.Answered():
                 self.answers[event.call_id] = event
-                asked = self.pending.requests[event.call_id]
-                self.previews[event.call_id] = asked.diff if isinstance(asked, events.ApprovalAsked) else None
-                if event.decision == "always" and isinstance(asked, events.ApprovalAsked):
-                    self.always_allowed.add(asked.effect)
+                if isinstance(asked := self.pending.requests[event.call_id], events.ApprovalAsked):
+                    self.approvals[event.call_id] = asked
+                    self.always_allowed |= {asked.effect} if event.decision == "always" else set()
             case Configured():
                 self._configured(event)
             case Briefed():
@@ -131,6 +148,9 @@ class Context:
 
     def _saw(self, part: events.Seen, seq: int) -> None:
         """Pages add up, as long as they leave no gap."""
+        if (folder := part.path.rpartition("/")[0]) not in self.folders:
+            self.folders.add(folder)
+            self.new_folders.add(folder)
         earlier = self.seen.get(part.path)
         known = earlier.last if earlier and earlier.digest == part.digest else 0
         if known is not None and part.first <= known + 1 and (part.last is None or part.last > known):
@@ -138,6 +158,7 @@ class Context:
 
     def _replied(self, reply: AssistantMessage) -> None:
         self._close_calls()
+        self.new_folders = set()
         calls = [part for part in reply.parts if isinstance(part, ToolCall)]
         self.gauge.anchor(self.transcript.tokens, reply)
         self.transcript.add(reply.seq, reply.run_id, Message("assistant", reply.parts, reply.origin))
@@ -167,12 +188,12 @@ class Context:
             assert self.last_reply
             result = ToolResult(call, OUTCOME_UNKNOWN if call.id in self.started else NOT_RUN, failed=True)
             self.transcript.add(self.last_reply.seq, self.last_reply.run_id, Message("tool", (result,)))
-        self.open_calls, self.started, self.answers, self.previews = {}, {}, {}, {}
+        self.open_calls, self.started, self.answers, self.approvals = {}, {}, {}, {}
 
     def _configured(self, new: Configured) -> None:
         old = self.settings if new.seq > 1 else new
         # Consent was for the folder and the mode in which it was given.
-        if (new.mode, new.workspace) != (old.mode, old.workspace):
+        if (new.mode, new.workspace, new.roots, new.scratch) != (old.mode, old.workspace, old.roots, old.scratch):
             self.always_allowed.clear()
         self.changes ^= {"search"} if new.search != old.search else set()
         self.settings = new
@@ -183,6 +204,7 @@ class Context:
             if (text := self._summaries.get(event.seq, event.summary)) is None:
                 return
             event, self.situation = msgspec.structs.replace(event, summary=text), None
+            self.rules, self.folders, self.new_folders = {}, set(), set()
         self.transcript, self.prompt = self.transcript.compacted(event), None
         self.user_spoke = self.user_spoke and bool(self.transcript.entries)
         self.gauge.compacted()

@@ -10,7 +10,7 @@ from yuba.agent.services import Services
 from yuba.agent.transcript import tokens_of
 from yuba.agent.window import limits_for
 from yuba.core.errors import BadInput, Conflict, NotFound
-from yuba.core.events import AssistantMessage, Compacted, Pinned, SummaryChanged, ToolFinished, UserMessage
+from yuba.core.events import AssistantMessage, Compacted, Configured, Pinned, SummaryChanged, ToolFinished, UserMessage
 from yuba.core.messages import Media, Part, Role, Text, ToolCall, ToolResult, estimate_tokens
 from yuba.store import conversations, log
 from yuba.store.database import Tx
@@ -41,10 +41,12 @@ class WindowReport(Struct, frozen=True):
 
 def load_context(tx: Tx, conversation_id: str) -> Context:
     """In batches, so that what has been compacted is never all in memory at once."""
-    context = Context(log.of_types(tx, conversation_id, 1, *REVISIONS))
+    context, abandoned = Context(log.standing(tx, conversation_id, *REVISIONS)), log.abandoned(tx, conversation_id)
     while batch := log.after(tx, conversation_id, context.seq, BATCH):
         for event in batch:
-            context.apply(event)
+            if isinstance(event, Configured) or not any(event.seq in stretch for stretch in abandoned):
+                context.apply(event)
+            context.seq = event.seq
         if len(batch) < BATCH:
             break
     return context
@@ -95,7 +97,7 @@ def pin(tx: Tx, conversation_id: str, message: int, pinned: bool) -> None:
 
 
 def summary_in_force(tx: Tx, conversation_id: str) -> int | None:
-    history = log.of_types(tx, conversation_id, 1, Compacted, SummaryChanged)
+    history = log.standing(tx, conversation_id, Compacted, SummaryChanged)
     reverted = {event.summary for event in history if isinstance(event, SummaryChanged) and event.text is None}
     summaries = (event.seq for event in history if isinstance(event, Compacted) and event.summary)
     return max((seq for seq in summaries if seq not in reverted), default=None)

@@ -1,14 +1,15 @@
 """A run's hold on its conversation: commits to the log, and keeps the context in step with it."""
 
+import contextlib
 from collections.abc import Callable
-from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
+from yuba.agent import policy
 from yuba.agent.context import Context
 from yuba.agent.inspection import load_context
 from yuba.agent.services import Services
 from yuba.core.errors import RunStopped
-from yuba.core.events import Event
+from yuba.core.events import Configured, Event
 from yuba.core.messages import estimate_tokens
 from yuba.llm.catalogue import Facts
 from yuba.store import log
@@ -16,6 +17,9 @@ from yuba.store.broadcast import Channel
 from yuba.store.database import Tx
 from yuba.store.runs import Run
 from yuba.workspace.paths import Workspace
+
+if TYPE_CHECKING:
+    from yuba.agent.tracking import Tracker
 
 T = TypeVar("T")
 
@@ -29,7 +33,8 @@ class Journal:
         self.compacted_at = 0
         """The prompt's size after this run's last compaction."""
         self.overflowed = False
-        self._workspace: tuple[str, Workspace] | None = None
+        self._workspace: tuple[Configured, Workspace] | None = None
+        self._warmed = False
 
     async def commit(self, *events: Event, sync: bool = False) -> None:
         await self.write(lambda tx: self.append(tx, *events), sync=sync)
@@ -83,12 +88,23 @@ class Journal:
 
     @property
     def workspace(self) -> Workspace:
-        root = self.context.settings.workspace
-        if not Path(root).is_dir():
+        settings = self.context.settings
+        if self._workspace is None or self._workspace[0] is not settings:
+            opened = self.services.workspace_of(self.run.owner_id, self.run.conversation_id, settings)
+            self._workspace = (settings, opened)
+        if not (root := self._workspace[1].root).is_dir():
             raise RunStopped(f"The workspace {root} no longer exists. Choose another, then continue.", "no_workspace")
-        if self._workspace is None or self._workspace[0] != root:
-            self._workspace = (
-                root,
-                self.services.workspace(self.run.owner_id, Path(root), self.context.settings.roots),
-            )
         return self._workspace[1]
+
+    @property
+    def tracker(self) -> "Tracker":
+        return self.services.tracker(self.run.owner_id)
+
+    def expect_call(self, name: str) -> None:
+        """The model has begun to write a call. A command is worth a snapshot meanwhile, and an edit foretells one."""
+        tool, settings = self.services.toolbox.tools.get(name), self.context.settings
+        is_worth = tool and (tool.effect == "command" or (tool.effect == "edit" and not self._warmed))
+        if is_worth and policy.judge(settings, "edit", (), False) != "refuse":
+            self._warmed = True
+            with contextlib.suppress(RunStopped):
+                self.tracker.warm(self.workspace.writable_roots)

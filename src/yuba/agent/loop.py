@@ -2,8 +2,8 @@
 
 import asyncio
 
-from yuba.agent import answers, compaction
-from yuba.agent.briefing import brief
+from yuba.agent import answers, compaction, results
+from yuba.agent.briefing import briefing
 from yuba.agent.journal import Journal
 from yuba.agent.model_call import call_model
 from yuba.agent.pipeline import run_next_calls
@@ -26,12 +26,21 @@ async def advance(journal: Journal) -> None:
             await compaction.compact_now(journal)
         elif context.asked_in == run.id and context.ending in (None, "paused"):
             context.repeats.check()
-            if not await brief(journal) and not await compaction.make_room(journal):
+            if not await _brief(journal) and not await compaction.make_room(journal):
                 await call_model(journal)
         elif context.asked_in == run.id and (note := answers.correction(context)):
             await journal.commit(note)
         elif await _finish(journal):
             return
+
+
+async def _brief(journal: Journal) -> bool:
+    run = journal.run
+    if events := await briefing(
+        journal.services, run.owner_id, run.conversation_id, journal.context, results.limit_for(journal)
+    ):
+        await journal.commit(*events)
+    return bool(events)
 
 
 async def _finish(journal: Journal) -> bool:
@@ -43,6 +52,7 @@ async def _finish(journal: Journal) -> bool:
         runs.set_status(tx, journal.run, "done")
         return True
 
+    await journal.services.changes_settled(journal.run.owner_id, journal.run.id)
     done = await journal.write(finish, sync=True)
     await journal.catch_up(from_store=not done)
     return done

@@ -47,6 +47,7 @@ class MeteredCall:
         self._timer: asyncio.TimerHandle | None = None
         self._holding = self._complete = False
         self._cut_at = 0
+        self._calling = ""
         self._options = Options()
 
     async def make(
@@ -142,6 +143,9 @@ class MeteredCall:
 
     def _changed(self) -> None:
         self._journal.channel.wake()
+        if self.draft.calling != self._calling:
+            self._calling = self.draft.calling
+            self._journal.expect_call(self._calling)
         if self._timer is None:
             self._timer = asyncio.get_running_loop().call_later(SAVE_EVERY_S, self._save)
         if estimate_tokens(self.draft.size) > self._cut_at:

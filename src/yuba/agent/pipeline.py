@@ -1,26 +1,22 @@
 """The one path of every tool call: validation, policy, approval, locks, execution and truncation."""
 
 import asyncio
+import contextlib
 import functools
+import json
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from itertools import takewhile
-from pathlib import Path
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
-
-from yuba.agent import consent, results
-from yuba.agent.context import OUTCOME_UNKNOWN
+from yuba.agent import consent, results, writing
 from yuba.agent.journal import Journal
-from yuba.agent.tools import Change, Question, Stopped, Tool, ToolContext
+from yuba.agent.tools import Change, Operation, Output, Question, Returned, Stopped, Tool, ToolContext
 from yuba.core.errors import BadInput, Refused, RunStopped, StorageError, YubaError
-from yuba.core.events import FileChange, ToolFinished, ToolStarted
+from yuba.core.events import ToolFinished
 from yuba.core.messages import ToolCall, is_json_object
-from yuba.workspace import files
 
-T = TypeVar("T")
 PARALLEL_LIMIT = 16
 BROKEN_ARGUMENTS = (
     "Not run: the arguments were not one complete JSON object, most likely because the reply hit its length limit. "
@@ -65,80 +61,72 @@ async def _attempt(journal: Journal, call: ToolCall) -> ToolFinished | Question 
 
 
 async def _run(journal: Journal, call: ToolCall) -> ToolFinished | Question | None:
-    if (started := journal.context.started.get(call.id)) and (settled := await _settle(started)):
+    if (started := journal.context.started.get(call.id)) and (settled := await writing.settle(journal, started)):
         return settled
     tool = journal.services.toolbox.find(call.name)
+    if not journal.context.settings.tools.get(call.name, True):
+        raise Refused(f"Refused: the user has switched {call.name} off in this conversation.")
     if not is_json_object(call.arguments):
         raise BadInput(BROKEN_ARGUMENTS)
-    arguments = tool.validate(call.arguments)
-    if tool.effect == "edit":
-        await _edit(journal, tool, call, arguments)
-        return None
-    context = _context_for(journal)
-    await consent.approve(journal, tool, call, None)
+    arguments = _validated(journal, tool, call)
+    if tool.effect != "read":
+        consent.check_may_write(journal)
     if tool.effect == "command":
-        await journal.commit(ToolStarted(call.id), sync=True)
-    returned = await tool.call(context, arguments)
+        returned: Returned | None = await _command(journal, tool, call, arguments)
+    else:
+        returned = await tool.call(_context_for(journal), arguments)
+    if isinstance(returned, Change):
+        returned = await _edit(journal, call, returned, lambda: tool.call(_context_for(journal), arguments))
+    if isinstance(returned, Operation):
+        await consent.approve(journal, call, consent.for_edit(journal.workspace, returned.paths), None)
+        await writing.perform(journal, call, lambda: tool.call(_context_for(journal), arguments), returned.paths)
+        return None
     assert not isinstance(returned, Change)
-    return returned if isinstance(returned, Question) else await results.of(journal, call, returned)
+    return await results.of(journal, call, returned) if isinstance(returned, Output) else returned
 
 
-async def _settle(started: ToolStarted) -> ToolFinished | None:
-    """What became of a call that a crash interrupted. None if it did nothing, and so can be made again."""
-    if started.changes:
-        path = Path(started.changes[0].path)
-        files.remove_leftover(path)
-        present = await asyncio.to_thread(files.present_digest, path)
-        if present == started.changes[0].after:
-            return started.result
-        if present == started.changes[0].before:
-            return None
-    return ToolFinished(started.call_id, "unknown", OUTCOME_UNKNOWN)
-
-
-async def _edit(journal: Journal, tool: Tool, call: ToolCall, arguments: dict[str, Any]) -> None:
-    async def work_out() -> Change:
-        change = await tool.call(_context_for(journal), arguments)
-        assert isinstance(change, Change)
-        return change
-
-    async def apply(change: Change) -> None:
-        result = msgspec.structs.replace(await results.of(journal, call, change.output), diff=change.diff)
-        intent = FileChange(str(change.writes[0].path), change.writes[0].before, files.digest(change.writes[0].after))
-        await journal.commit(ToolStarted(call.id, (intent,), result), sync=True)
-        await asyncio.to_thread(_write, change)
-        await results.record(journal, [result])
-
-    consent.needs_approval(journal, tool)
-    change = await work_out()
-    await consent.approve(journal, tool, call, change.diff)
-    async with journal.services.lock_for(change.writes[0].path):
-        # The user or another run may have saved the file while this call waited.
-        if await asyncio.to_thread(files.present_digest, change.writes[0].path) != change.writes[0].before:
-            change = await work_out()
-        consent.check_unchanged(journal, call, change.diff)
-        await _uninterrupted(apply(change))
-
-
-def _write(change: Change) -> None:
-    if files.present_digest(change.writes[0].path) != change.writes[0].before:
-        raise BadInput(
-            f"{change.writes[0].path.name} changed just as it was to be written, so it was left alone. Read it again."
-        )
-    files.write(change.writes[0].path, change.writes[0].after)
-
-
-async def _uninterrupted(work: Awaitable[T]) -> T:
-    """A cancel waits for the work, so that the log never misses an edit that was made."""
-    task = asyncio.ensure_future(work)
+def _validated(journal: Journal, tool: Tool, call: ToolCall) -> dict[str, Any]:
     try:
-        return await asyncio.shield(task)
-    except asyncio.CancelledError:
-        await asyncio.gather(task, return_exceptions=True)
-        raise
+        return tool.validate(call.arguments)
+    except BadInput as error:
+        if journal.context.brief and tool.name in journal.context.brief.tools:
+            raise
+        raise BadInput(f"{error} {tool.spec.description} Schema: {json.dumps(tool.spec.parameters)}") from None
 
 
-def _context_for(journal: Journal) -> ToolContext:
+async def _command(journal: Journal, tool: Tool, call: ToolCall, arguments: dict[str, Any]) -> Returned:
+    judged = functools.partial(consent.for_command, journal, arguments["command"], arguments["network"])
+    judged_at = None
+    while judged_at != journal.context.seq:  # the rules, or the sandbox, may have changed while it waited
+        judged_at = journal.context.seq
+        await consent.approve(journal, call, await judged(), None)
+    async with writing.watched(journal, call) as step:
+        returned = await tool.call(_context_for(journal, writing.shower(journal, call, step)), arguments)
+        step.job = returned.job if isinstance(returned, Output) else None
+    return returned
+
+
+async def _edit(
+    journal: Journal, call: ToolCall, change: Change, work_out: Callable[[], Awaitable[Returned]]
+) -> Returned | None:
+    paths = {write.path for write in change.writes}
+    await consent.approve(journal, call, consent.for_edit(journal.workspace, paths), change.diff)
+    async with contextlib.AsyncExitStack() as locks:
+        for path in sorted(paths):
+            await locks.enter_async_context(journal.services.lock_for(path))
+        # The user or another run may have saved a file while this call waited.
+        if not await asyncio.to_thread(writing.is_current, change):
+            if not isinstance(again := await work_out(), Change):
+                return again
+            if not paths.issuperset(write.path for write in again.writes):
+                raise BadInput("Nothing was changed: the files were saved again meanwhile. Make the call again.")
+            change = again
+        consent.check_unchanged(journal, call, change.diff)
+        await writing.apply(journal, call, change)
+    return None
+
+
+def _context_for(journal: Journal, show: Callable[[str], None] = lambda text: None) -> ToolContext:
     run, services = journal.run, journal.services
     return ToolContext(
         run.conversation_id,
@@ -153,5 +141,5 @@ def _context_for(journal: Journal) -> ToolContext:
         results.limit_for(journal),
         functools.partial(results.reopen, journal),
         functools.partial(results.earlier, journal),
-        lambda text: None,
+        show,
     )

@@ -6,7 +6,7 @@ import re
 import msgspec
 
 from yuba.agent.journal import Journal
-from yuba.agent.tools import RESULT_LIMIT, Output
+from yuba.agent.tools import LEAST_LIMIT, Output, result_limit
 from yuba.core.errors import BadInput, NotFound
 from yuba.core.events import AssistantMessage, ToolFinished
 from yuba.core.messages import Media, ToolCall, ToolResult
@@ -14,12 +14,9 @@ from yuba.core.text import readable
 from yuba.store import log
 from yuba.store.database import Tx
 
-LEAST_LIMIT = 2000
-
 
 def limit_for(journal: Journal) -> int:
-    """Characters. Even in Chinese, one result then takes under half of the window."""
-    return min(RESULT_LIMIT, max(LEAST_LIMIT, journal.facts.window // 2))
+    return result_limit(journal.facts.window)
 
 
 async def of(journal: Journal, call: ToolCall, output: Output) -> ToolFinished:

@@ -22,12 +22,18 @@ from yuba.workspace.symbols import Symbols
 
 RESULT_LIMIT = 40_000
 """Characters. The middle of a longer result is kept out of the context, in a blob. A small window lowers it."""
+LEAST_LIMIT = 2000
 
 
 Level = Literal["safe", "sensitive", "dangerous"]
 _LEVELS: dict[Effect, Level] = {"read": "safe", "edit": "sensitive", "command": "dangerous"}
 PURPOSE = "purpose"
 """Any call may say in this argument what it is for. Screens show it as the model's claim, and no tool sees it."""
+
+
+def result_limit(window: int) -> int:
+    """Characters. Even in Chinese, one result then takes under half of the window."""
+    return min(RESULT_LIMIT, max(LEAST_LIMIT, window // 2))
 
 
 class ToolContext(Struct, frozen=True):

@@ -30,6 +30,14 @@ class Compact(_Command, frozen=True):
     conversation_id: str
 
 
+class ApprovePlan(_Command, frozen=True):
+    """Leave plan mode, and have the plan that the model gave carried out."""
+
+    conversation_id: str
+    changes: str = ""
+    """What the user wants done differently."""
+
+
 class Answer(_Command, frozen=True):
     """Settle an approval with a decision, or a question with text."""
 
@@ -52,4 +60,4 @@ class Continue(_Command, frozen=True):
     """New caps for the run. With neither, one that stopped at its cap is allowed as much again."""
 
 
-Command = Send | Compact | Answer | Cancel | Continue
+Command = Send | Compact | ApprovePlan | Answer | Cancel | Continue

@@ -8,19 +8,22 @@ from yuba.agent import consent
 from yuba.agent.ending import end_early
 from yuba.agent.pending import read_pending
 from yuba.config.layers import Snapshot
-from yuba.core.commands import MAX_MESSAGE_BYTES, Answer, Cancel, Command, Compact, Continue, Send
+from yuba.core.commands import MAX_MESSAGE_BYTES, Answer, ApprovePlan, Cancel, Command, Compact, Continue, Send
 from yuba.core.errors import BadInput, Conflict
 from yuba.core.events import (
     FINISHED,
     Answered,
     ApprovalAsked,
+    AssistantMessage,
     CancelAsked,
     CompactAsked,
+    Configured,
     InputQueued,
     RunStatus,
     StatusChanged,
     UserMessage,
 )
+from yuba.core.messages import text_of
 from yuba.core.money import to_micro
 from yuba.runtime.line import Host, clear_the_way, resumable, take_over
 from yuba.store import conversations, log, receipts, runs
@@ -41,7 +44,9 @@ class Applied(Struct, frozen=True):
 
 def apply(tx: Tx, host: Host, config: Snapshot, command: Command, key: str | None) -> Applied:
     conversation_id = (
-        command.conversation_id if isinstance(command, Send | Compact) else runs.get(tx, command.run_id).conversation_id
+        command.conversation_id
+        if isinstance(command, Send | Compact | ApprovePlan)
+        else runs.get(tx, command.run_id).conversation_id
     )
     conversation = conversations.get(tx, conversation_id, lock=True)
     if key and (run_id := receipts.run_for(tx, key, command)):
@@ -51,6 +56,8 @@ def apply(tx: Tx, host: Host, config: Snapshot, command: Command, key: str | Non
             run, to_advance = _send(tx, host, config, conversation, command)
         case Compact():
             run, to_advance = _compact(tx, host, config, conversation)
+        case ApprovePlan():
+            run, to_advance = _approve_plan(tx, host, config, conversation, command)
         case Answer():
             run, to_advance = _answer(tx, host, runs.get(tx, command.run_id), command)
         case Cancel():
@@ -72,7 +79,7 @@ def configure(tx: Tx, host: Host, conversation_id: str, changes: dict[str, Any],
             f"A run is going in this conversation, in {conversation.workspace}, and this would change its "
             f"{' and '.join(changed)}. Wait for it to end, or send the message from there with no such flag."
         )
-    if "workspace" in changed and runs.unfinished(tx, conversation_id):
+    if {"workspace", "scratch"}.intersection(changed) and runs.unfinished(tx, conversation_id):
         raise Conflict("The workspace cannot change during a run. Stop the run, or let it finish.", "run_going")
     return conversations.configure(tx, conversation_id, **changes)
 
@@ -95,6 +102,27 @@ def _send(tx: Tx, host: Host, config: Snapshot, conversation: Conversation, send
     said = InputQueued(send.text, False, send.schema) if line else UserMessage(send.text, schema=send.schema)
     log.append(tx, conversation.id, run.id, StatusChanged(run.status), said)
     return run, [run]
+
+
+def waiting_plan(tx: Tx, conversation: Conversation) -> AssistantMessage | None:
+    """The answer that ended a run in plan mode, if nothing has been said since."""
+    if not conversation.plan or runs.unfinished(tx, conversation.id):
+        return None
+    last = log.last_of_type(tx, conversation.id, UserMessage, AssistantMessage)
+    if not isinstance(last, AssistantMessage) or runs.get(tx, last.run_id or "").status != "done":
+        return None
+    then = [each for each in log.of_types(tx, conversation.id, 1, Configured) if each.seq < last.seq][-1]
+    return last if isinstance(then, Configured) and then.plan and text_of(last.parts) else None
+
+
+def _approve_plan(
+    tx: Tx, host: Host, config: Snapshot, conversation: Conversation, approval: ApprovePlan
+) -> tuple[Run, list[Run]]:
+    if waiting_plan(tx, conversation) is None:
+        raise Conflict("No plan is waiting for approval. Send a message in plan mode to get one.")
+    changes = f", with these changes:\n\n{approval.changes}" if approval.changes.strip() else "."
+    conversation = conversations.configure(tx, conversation.id, plan=False)
+    return _send(tx, host, config, conversation, Send(conversation.id, f"Carry out the plan{changes}"))
 
 
 def _compact(tx: Tx, host: Host, config: Snapshot, conversation: Conversation) -> tuple[Run, list[Run]]:

@@ -104,6 +104,7 @@ class Dispatcher:
 
     async def _end(self, run: Run, status: RunStatus, error: Failure | None) -> None:
         """A run that could not be marked as ended would block its conversation, so a server keeps trying."""
+        await self._services.changes_settled(run.owner_id, run.id)
         while True:
             try:
                 await self._services.database.write(run.owner_id, lambda tx: end_early(tx, run, status, error))

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from yuba.accounts import budgets
 from yuba.agent.ending import end_early, settle_unfinished_call
-from yuba.core.errors import Failure
+from yuba.core.errors import Conflict, Failure
 from yuba.core.events import UserMessage
 from yuba.core.ids import now
 from yuba.store import conversations, log, runs
@@ -32,6 +32,11 @@ def clear_the_way(tx: Tx, host: Host, conversation_id: str) -> list[Run]:
     while line and host.finds_abandoned(line[0]):
         end_early(tx, line.pop(0), "cancelled")
     return line
+
+
+def require_idle(tx: Tx, host: Host, conversation_id: str) -> None:
+    if not all(map(host.finds_abandoned, runs.unfinished(tx, conversation_id))):
+        raise Conflict("A run is going in this conversation. Stop it, or let it finish.", "run_going")
 
 
 def take_turn(tx: Tx, run: Run) -> Run:

@@ -5,6 +5,7 @@ import contextlib
 import functools
 import itertools
 import logging
+import re
 from collections.abc import AsyncGenerator
 from typing import Any
 
@@ -12,11 +13,11 @@ from yuba.agent.answers import check_schema
 from yuba.agent.services import Services
 from yuba.core.commands import Cancel, Command, Send
 from yuba.core.errors import BadInput, StorageError
-from yuba.core.events import Configured, Frame, Mode
+from yuba.core.events import Configured, Frame, Mode, UserRan
 from yuba.core.messages import Thinking
 from yuba.runtime import commands, line
 from yuba.runtime.dispatch import Dispatcher
-from yuba.store import agents, conversations, runs
+from yuba.store import agents, conversations, copying, log, runs
 from yuba.store.conversations import Conversation
 from yuba.store.database import Tx
 from yuba.store.runs import Origin, Run
@@ -26,6 +27,8 @@ POLL_S = 0.25
 RECOVER_EVERY_POLLS = 8
 HEARTBEAT_EVERY_POLLS = 60
 CANCEL_WAIT_S = 5
+MAX_ROOTS = 16
+ROOT_NAME = re.compile(r"[\w-]{1,40}")
 logger = logging.getLogger(__name__)
 
 
@@ -51,29 +54,56 @@ class Runtime:
         thinking: Thinking | None = None,
         search: bool = False,
         agent: str | None = None,
+        **more: Any,
     ) -> Conversation:
-        """Start a conversation. If one has this name already, return that one unchanged."""
-        folder = self._checked(owner_id, workspace or self.default_workspace(owner_id))
-        settings = Configured(
-            title or "", model or None, folder, mode or self.config.current().settings.mode, thinking, search
-        )
+        """Start a conversation. If one has this name already, return that one unchanged.
 
-        def create(tx: Tx) -> Conversation:
+        `more` are any of its other settings, such as `plan`.
+        """
+        if name is not None and not (name.strip() and name.isprintable() and len(name) <= 200):
+            raise BadInput("A conversation's name is 1 to 200 printable characters.")
+        checked = self._checked(owner_id, more | {"workspace": workspace})
+        mode = mode or self.config.current().settings.mode
+        scratch = checked.pop("scratch", False)
+        settings = Configured(title or "", model or None, mode=mode, thinking=thinking, search=search, **checked)
+
+        def create(tx: Tx) -> tuple[Conversation, bool]:
             tx.lock_owner()
             existing = conversations.named(tx, name) if name else None
-            return existing or conversations.create(tx, agents.get(tx, agent).id, name, settings)
+            return existing or conversations.create(tx, agents.get(tx, agent).id, name, settings), existing is None
 
-        return await self.database.write(owner_id, create)
+        conversation, is_new = await self.database.write(owner_id, create)
+        if scratch and is_new:
+            try:
+                return await self.configure(owner_id, conversation.id, scratch=True)
+            except BaseException:  # left behind, it would work on the real files
+                await self.database.write(owner_id, lambda tx: copying.purge(tx, conversation.id))
+                raise
+        return conversation
+
+    async def conversation(self, owner_id: str, conversation_id: str) -> Conversation:
+        return await self.database.read(owner_id, lambda tx: conversations.get(tx, conversation_id))
 
     async def configure(
         self, owner_id: str, conversation_id: str, *, for_new_run: bool = False, **changes: Any
     ) -> Conversation:
         """`for_new_run` says that the changes are meant for a message that is about to be sent, and no other."""
-        if "workspace" in changes:
-            changes["workspace"] = self._checked(owner_id, changes["workspace"] or self.default_workspace(owner_id))
+        changes = self._checked(owner_id, changes)
+        if "workspace" in changes or "scratch" in changes:
+            before = await self.conversation(owner_id, conversation_id)
+            workspace, scratch = changes.get("workspace", before.workspace), changes.get("scratch", before.scratch)
+            has_copy = self.services.scratch_folder(owner_id, conversation_id).exists()
+            if (workspace, scratch) != (before.workspace, before.scratch) and (scratch or has_copy):
+                from yuba.runtime.files.scratch import Scratch
+
+                await self.database.write(owner_id, lambda tx: line.clear_the_way(tx, self.host, conversation_id))
+                await Scratch(self, before).prepare(workspace, scratch)
         return await self.database.write(
             owner_id, lambda tx: commands.configure(tx, self.host, conversation_id, changes, for_new_run)
         )
+
+    async def note(self, conversation: Conversation, event: UserRan) -> None:
+        await self.database.write(conversation.owner_id, lambda tx: log.append(tx, conversation.id, None, event))
 
     def default_workspace(self, owner_id: str) -> str:
         if chosen := self.config.current().settings.workspace:
@@ -128,8 +158,20 @@ class Runtime:
             for run in applied.to_advance:
                 self._dispatcher.start(applied.conversation, run)
 
-    def _checked(self, owner_id: str, workspace: str) -> str:
-        folder = existing_folder(workspace)
+    def _checked(self, owner_id: str, settings: dict[str, Any]) -> dict[str, Any]:
+        checked = dict(settings)
+        if "workspace" in settings:
+            checked["workspace"] = self._folder(owner_id, settings["workspace"] or self.default_workspace(owner_id))
+        if "roots" in settings:
+            if len(settings["roots"]) > MAX_ROOTS or not all(map(ROOT_NAME.fullmatch, settings["roots"])):
+                raise BadInput(f"There can be {MAX_ROOTS} roots, each named with up to 40 letters, digits, - and _.")
+            checked["roots"] = {name: self._folder(owner_id, path) for name, path in settings["roots"].items()}
+        for name in settings.get("tools", ()):
+            self.services.toolbox.find(name)
+        return checked
+
+    def _folder(self, owner_id: str, given: str) -> str:
+        folder = existing_folder(given)
         if self.services.workspace(owner_id, folder, {}).is_secret(folder):
             raise BadInput(f"{folder} holds credentials or Yuba's own data, so it cannot be a workspace.")
         return str(folder)

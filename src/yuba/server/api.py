@@ -9,13 +9,39 @@ from litestar.openapi.spec import Components, SecurityScheme
 from yuba import __version__
 from yuba.llm.sign_in import SignIns
 from yuba.server.replies import error_response
-from yuba.server.routes import context, conversations, models, providers, runs, session, settings, setup, statistics
+from yuba.server.routes import (
+    changes,
+    commands,
+    context,
+    conversations,
+    models,
+    project,
+    providers,
+    runs,
+    session,
+    settings,
+    setup,
+    statistics,
+)
 
 MAX_BODY_BYTES = 32 * 1024 * 1024
 
 
 def build_api(state: State) -> Litestar:
-    parts = (context, conversations, models, providers, runs, session, settings, setup, statistics)
+    parts = (
+        changes,
+        commands,
+        context,
+        conversations,
+        models,
+        project,
+        providers,
+        runs,
+        session,
+        settings,
+        setup,
+        statistics,
+    )
     versioned = [route for part in parts for route in part.ROUTES]
     state.sign_ins = SignIns()
     return Litestar(

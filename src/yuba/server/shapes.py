@@ -33,6 +33,11 @@ class NewConversation(Struct, forbid_unknown_fields=True):
     search: bool = False
     agent: Name | None = None
     """An agent's name or id."""
+    roots: dict[Name, Location] = {}
+    scratch: bool = False
+    plan: bool = False
+    tools: dict[Name, bool] = {}
+    code_hints: bool = True
 
 
 class ConversationChange(Struct, forbid_unknown_fields=True):
@@ -42,6 +47,27 @@ class ConversationChange(Struct, forbid_unknown_fields=True):
     mode: Mode | UnsetType = UNSET
     thinking: Thinking | UnsetType | None = UNSET
     search: bool | UnsetType = UNSET
+    roots: dict[Name, Location] | UnsetType = UNSET
+    scratch: bool | UnsetType = UNSET
+    plan: bool | UnsetType = UNSET
+    tools: dict[Name, bool] | UnsetType = UNSET
+    code_hints: bool | UnsetType = UNSET
+
+
+class NewFork(Struct, forbid_unknown_fields=True):
+    message: Annotated[int, Meta(ge=1, le=10**9)] | None = None
+    """Copy only up to this message, as a rewind to it would leave things."""
+    summary: bool = False
+    """Start from a summary, which a run then makes."""
+
+
+class PlanApproval(Struct, forbid_unknown_fields=True):
+    changes: str = ""
+    """What to do differently."""
+
+
+class NewPreview(Struct, forbid_unknown_fields=True):
+    content: str = ""
 
 
 class ConversationInfo(Struct):
@@ -58,6 +84,16 @@ class ConversationInfo(Struct):
     """None means the setting of the same name."""
     search: bool
     """Whether the vendor's own search is offered."""
+    roots: dict[str, str]
+    """Further folders, by name. Tools reach one as `name:path`."""
+    scratch: bool
+    """The agent works on a copy of the workspace."""
+    plan: bool
+    """The agent only reads, and answers with a plan to approve."""
+    tools: dict[str, bool]
+    """Those that the user switched off, or on and thereby loaded."""
+    code_hints: bool
+    """Whether the symbol index's best hits join each message."""
     status: RunStatus | None
     """Of its first unfinished run."""
     created_at: int
@@ -97,6 +133,8 @@ class ConversationDetail(ConversationInfo):
     """The approvals and questions that wait for an answer."""
     queued: list[InputQueued]
     """Input that no run has taken yet. Cancel a follow-up's run to withdraw it."""
+    waiting_plan: int | None
+    """The message that holds a plan, if one waits for approval."""
 
 
 class NewMessage(Struct, forbid_unknown_fields=True):

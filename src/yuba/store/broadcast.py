@@ -8,8 +8,8 @@ from collections.abc import AsyncGenerator, Callable, Iterator
 from sqlalchemy import Connection
 
 from yuba.core.draft import Draft
-from yuba.core.events import AssistantMessage, Delta, Event, Frame, Partial, Retrying
-from yuba.store import conversations, holds, log
+from yuba.core.events import AssistantMessage, Delta, Event, Frame, Partial, Printed, Retrying, ToolFinished
+from yuba.store import conversations, holds, log, writers
 from yuba.store.conversations import Conversation
 from yuba.store.database import Database
 
@@ -25,6 +25,7 @@ class Channel:
         self.users = 0
         self.closed = False
         self.draft: Draft | None = None
+        self.printed: Printed | None = None
         self._database, self._conversation, self._heard = database, conversation, heard
         self._recent: deque[Event] = deque(maxlen=RECENT_EVENTS)
         self._stored_seq = conversation.last_seq
@@ -43,12 +44,19 @@ class Channel:
             self._recent.append(event)
             if isinstance(event, AssistantMessage | Retrying):
                 self.draft = None
+            elif isinstance(event, ToolFinished):
+                self.printed = None
             self._heard(event)
         self.wake()
 
     def show(self, run_id: str, draft: Draft) -> None:
         self.draft, self._author = draft, run_id
         self.wake()
+
+    def show_printed(self, printed: Printed) -> None:
+        if printed != self.printed:
+            self.printed = printed
+            self.wake()
 
     def hide(self, run_id: str) -> None:
         if self._author == run_id:
@@ -106,7 +114,7 @@ class Channel:
 
     async def follow(self, seq: int) -> AsyncGenerator[list[Frame], None]:
         """The events after `seq`, then the reply so far, then all that comes. An empty batch is a heartbeat."""
-        watcher, beats = _DraftWatcher(), self._beats
+        watcher, beats, printed = _DraftWatcher(), self._beats, None
         while not self.closed:
             events = await self.after(seq, BATCH) if self._is_ahead_of(seq) else []
             seq = events[-1].seq if events else seq
@@ -115,6 +123,8 @@ class Channel:
                 watcher.forget()
             if seq >= self.last_seq and (news := watcher.news(self.draft)):
                 frames.append(news)
+            if seq >= self.last_seq and self.printed and self.printed is not printed:
+                frames.append(printed := self.printed)
             if frames or beats != self._beats:
                 beats = self._beats
                 yield frames
@@ -185,15 +195,21 @@ class Broadcast:
         if not (channels := dict(self._channels)):
             return
 
-        def look(connection: Connection) -> tuple[dict[str, Partial], dict[str, int]]:
+        def look(connection: Connection) -> tuple[dict[str, Partial], dict[str, Printed], dict[str, int]]:
             ids = list(channels)
-            return holds.replies_elsewhere(connection, self._process_id, ids), conversations.last_seqs(connection, ids)
+            return (
+                holds.replies_elsewhere(connection, self._process_id, ids),
+                writers.printed_elsewhere(connection, self._process_id, ids),
+                conversations.last_seqs(connection, ids),
+            )
 
-        replies, last_seqs = await self._database.survey(look)
+        replies, printed, last_seqs = await self._database.survey(look)
         for conversation_id, channel in channels.items():
             channel.mirror(replies.get(conversation_id))
             if last_seqs.get(conversation_id, 0) > channel.last_seq:
                 await channel.read(channel.last_seq)
+            if conversation_id in printed:
+                channel.show_printed(printed[conversation_id])
 
     def beat(self) -> None:
         for channel in self._channels.values():

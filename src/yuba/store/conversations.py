@@ -30,8 +30,28 @@ class Conversation(Struct, frozen=True):
     last_seq: int
     created_at: int
     updated_at: int
+    roots: dict[str, str]
+    scratch: bool
+    plan: bool
+    tools: dict[str, bool]
+    code_hints: bool
+    abandoned: list[list[int]]
+    """The first and last event of each stretch that a rewind has left behind."""
 
 
+_SETTINGS = (
+    "title",
+    "model",
+    "workspace",
+    "mode",
+    "thinking",
+    "search",
+    "roots",
+    "scratch",
+    "plan",
+    "tools",
+    "code_hints",
+)
 _GET = select(conversations).where(
     conversations.c.id == bindparam("id"), conversations.c.owner_id == bindparam("owner")
 )
@@ -49,7 +69,7 @@ def create(tx: Tx, agent_id: str, name: str | None, settings: Configured) -> Con
         last_seq=0,
         created_at=at,
         updated_at=at,
-        **_settings_of(settings),
+        **_fields(settings),
     )
     log.append(tx, conversation_id, None, settings)
     return get(tx, conversation_id)
@@ -76,7 +96,7 @@ def configure(tx: Tx, conversation_id: str, **changes: Any) -> Conversation:
     if after == before:
         return before
     tx.connection.execute(_CHANGE, {"conversation": conversation_id, **changes})
-    [event] = log.append(tx, conversation_id, None, Configured(**_settings_of(after)))
+    [event] = log.append(tx, conversation_id, None, settings_of(after))
     return msgspec.structs.replace(after, last_seq=event.seq, updated_at=event.at)
 
 
@@ -94,5 +114,9 @@ def last_seqs(connection: Connection, conversation_ids: Collection[str]) -> dict
     return {row.id: row.last_seq for row in connection.execute(query)}
 
 
-def _settings_of(source: Conversation | Configured) -> dict[str, Any]:
-    return {name: getattr(source, name) for name in ("title", "model", "workspace", "mode", "thinking", "search")}
+def settings_of(conversation: Conversation) -> Configured:
+    return Configured(**_fields(conversation))
+
+
+def _fields(source: Conversation | Configured) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in _SETTINGS}

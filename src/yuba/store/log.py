@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 import msgspec
-from sqlalchemy import Select, bindparam, select
+from sqlalchemy import ColumnElement, Select, bindparam, select
 
 from yuba.core.errors import NotFound
-from yuba.core.events import AssistantMessage, Event, UserMessage, type_of
+from yuba.core.events import AssistantMessage, Event, Rewound, UserMessage, type_of
 from yuba.core.ids import now
 from yuba.store.database import Tx
 from yuba.store.tables import conversations, events
@@ -18,6 +18,9 @@ _NUMBER = (
     .where(conversations.c.id == bindparam("conversation"), conversations.c.owner_id == bindparam("owner"))
     .values(last_seq=conversations.c.last_seq + bindparam("count"), updated_at=bindparam("at"))
     .returning(conversations.c.last_seq)
+)
+_ABANDONED = select(conversations.c.abandoned).where(
+    conversations.c.id == bindparam("conversation"), conversations.c.owner_id == bindparam("owner")
 )
 _INSERT = events.insert()
 _BODIES = select(events.c.body).where(
@@ -35,7 +38,9 @@ def append(tx: Tx, conversation_id: str, run_id: str | None, *new: Event) -> lis
     if last is None:
         raise NotFound(f"There is no conversation {conversation_id}.")
     stored = [
-        msgspec.structs.replace(event, seq=seq, parent=seq - 1, run_id=run_id, at=at)
+        msgspec.structs.replace(
+            event, seq=seq, parent=event.parent if isinstance(event, Rewound) else seq - 1, run_id=run_id, at=at
+        )
         for seq, event in enumerate(new, last - len(new) + 1)
     ]
     common = {"conversation_id": conversation_id, "owner_id": tx.owner_id}
@@ -58,9 +63,39 @@ def of_types(tx: Tx, conversation_id: str, first_seq: int, *types: type[Event]) 
     return _read(tx, conversation_id, _AFTER.where(events.c.type.in_(_names(types))), after=first_seq - 1)
 
 
-def last_of_type(tx: Tx, conversation_id: str, event_type: type[Event]) -> Event | None:
-    query = _BODIES.where(events.c.type == type_of(event_type)).order_by(events.c.seq.desc()).limit(1)
-    return next(iter(_read(tx, conversation_id, query)), None)
+def standing(tx: Tx, conversation_id: str, *types: type[Event]) -> list[Event]:
+    """Those that no rewind has left behind. The same goes for the next two, and for `page`."""
+    query = _AFTER.where(events.c.type.in_(_names(types)), *_not_abandoned(tx, conversation_id))
+    return _read(tx, conversation_id, query, after=0)
+
+
+def last_of_type(tx: Tx, conversation_id: str, *types: type[Event]) -> Event | None:
+    query = _BODIES.where(events.c.type.in_(_names(types)), *_not_abandoned(tx, conversation_id))
+    return next(iter(_read(tx, conversation_id, query.order_by(events.c.seq.desc()).limit(1))), None)
+
+
+def first_of_type(tx: Tx, conversation_id: str, first_seq: int, *types: type[Event]) -> Event | None:
+    query = _AFTER.where(events.c.type.in_(_names(types)), *_not_abandoned(tx, conversation_id)).limit(1)
+    return next(iter(_read(tx, conversation_id, query, after=first_seq - 1)), None)
+
+
+def rewind(tx: Tx, conversation_id: str, event: Rewound) -> None:
+    """Append the event, and work out what the conversation has now left behind, from its end back."""
+    append(tx, conversation_id, None, event)
+    stretches: list[list[int]] = []
+    for each in reversed(of_types(tx, conversation_id, 1, Rewound)):
+        if not stretches or each.seq < stretches[-1][0]:
+            stretches.append([each.parent + 1, each.seq - 1])
+    tx.connection.execute(conversations.update().where(conversations.c.id == conversation_id), {"abandoned": stretches})
+
+
+def abandoned(tx: Tx, conversation_id: str) -> list[range]:
+    stretches = tx.connection.scalar(_ABANDONED, {"conversation": conversation_id, "owner": tx.owner_id})
+    return [range(first, last + 1) for first, last in stretches or ()]
+
+
+def _not_abandoned(tx: Tx, conversation_id: str) -> list[ColumnElement[bool]]:
+    return [~events.c.seq.between(each.start, each.stop - 1) for each in abandoned(tx, conversation_id)]
 
 
 def one(tx: Tx, conversation_id: str, seq: int) -> Event | None:
@@ -72,7 +107,7 @@ def page(tx: Tx, conversation_id: str, before: int | None, messages: int) -> tup
 
     A page starts at a message, so that a tool call and its result are never parted.
     """
-    within = [] if before is None else [events.c.seq < before]
+    within = _not_abandoned(tx, conversation_id) + ([] if before is None else [events.c.seq < before])
     starts = (
         _BODIES.with_only_columns(events.c.seq)
         .where(events.c.type.in_(_names([UserMessage, AssistantMessage])), *within)

@@ -117,6 +117,11 @@ def unfinished(tx: Tx, conversation_id: str) -> list[Run]:
     return [Run(*row) for row in rows]
 
 
+def of(tx: Tx, conversation_id: str) -> list[Run]:
+    query = select(runs).where(tx.owns(runs), runs.c.conversation_id == conversation_id)
+    return [Run(*row) for row in tx.connection.execute(query.order_by(runs.c.first_seq))]
+
+
 def latest(tx: Tx, conversation_id: str) -> Run | None:
     query = select(runs).where(tx.owns(runs), runs.c.conversation_id == conversation_id)
     row = tx.connection.execute(query.order_by(runs.c.first_seq.desc()).limit(1)).first()

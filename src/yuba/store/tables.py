@@ -1,6 +1,6 @@
 """The schema. Every row but a user's has an owner, and times are milliseconds since 1970."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -53,6 +53,12 @@ conversations = Table(
     Column("last_seq", Integer, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("updated_at", BigInteger, nullable=False),
+    Column("roots", JSON, nullable=False, server_default="{}"),
+    Column("scratch", Boolean, nullable=False, server_default="0"),
+    Column("plan", Boolean, nullable=False, server_default="0"),
+    Column("tools", JSON, nullable=False, server_default="{}"),
+    Column("code_hints", Boolean, nullable=False, server_default="1"),
+    Column("abandoned", JSON, nullable=False, server_default="[]"),
     Index("conversations_by_name", "owner_id", "name", unique=True),
     Index("conversations_by_time", "owner_id", "updated_at", "id"),
 )
@@ -156,4 +162,40 @@ blob_references = Table(
     _owner(primary_key=True),
     Column("digest", Text, primary_key=True),
     Column("conversation_id", Text, ForeignKey("conversations.id"), primary_key=True),
+)
+
+file_changes = Table(
+    "file_changes",
+    metadata,
+    Column("conversation_id", Text, ForeignKey("conversations.id"), primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("place", Integer, primary_key=True, autoincrement=False),
+    _owner(),
+    Column("run_id", Text),
+    Column("path", LargeBinary, nullable=False),
+    Column("states", Text, nullable=False),
+    Column("uncertain", Boolean, nullable=False),
+    Column("undone_by", Integer),
+    Column("at", BigInteger, nullable=False),
+)
+
+writers = Table(
+    "writers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(),
+    Column("conversation_id", Text, nullable=False),
+    Column("run_id", Text),
+    Column("holder", Text, nullable=False),
+    Column("bases", JSON, nullable=False),
+    Column("overlapped", Boolean, nullable=False),
+    Column("printed", Text),
+)
+
+trusted_projects = Table(
+    "trusted_projects",
+    metadata,
+    _owner(primary_key=True),
+    Column("folder", Text, primary_key=True),
+    Column("digest", Text, nullable=False),
 )

@@ -15,7 +15,7 @@ from yuba.accounts import ledger
 from yuba.agent.pending import Pending, read_pending
 from yuba.core.commands import Cancel, Compact, Continue, Send
 from yuba.core.errors import Conflict, StorageError
-from yuba.core.events import FINISHED, Delta, Partial, Request, StatusChanged
+from yuba.core.events import FINISHED, Live, Request, StatusChanged
 from yuba.core.money import in_dollars
 from yuba.runtime.runtime import Runtime
 from yuba.store import runs
@@ -115,7 +115,7 @@ async def _watch(
         async for frames in batches:
             ending = None
             for frame in frames:
-                if isinstance(frame, Delta | Partial):
+                if isinstance(frame, Live):
                     if its_turn and not ending:
                         printer.show(frame)
                 elif frame.run_id == run.id:

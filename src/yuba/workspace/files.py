@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import io
 import os
 import stat
 from pathlib import Path
@@ -10,6 +11,7 @@ from yuba.core.errors import BadInput
 from yuba.core.text import Decoded, decode
 
 MAX_FILE_BYTES = 64 * 1024 * 1024
+os.umask(UMASK := os.umask(0o077))  # it can be read only by setting it, so that is done once, before any file is made
 
 
 def read(path: Path) -> bytes | None:
@@ -38,6 +40,10 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
+def digest_of_file(file: io.BufferedReader) -> str:
+    return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+
+
 def present_digest(path: Path) -> str | None:
     data = read(path)
     return None if data is None else digest(data)
@@ -49,16 +55,22 @@ def write(path: Path, data: bytes) -> None:
     if before and not (before.st_mode & 0o222 and os.access(path, os.W_OK)):
         raise BadInput(f"{path.name} is read-only. Ask the user whether it should be changed.")
     if before and before.st_nlink > 1:
-        _write_in_place(path, data)  # renaming would part it from its other names
+        write_in_place(path, data)  # renaming would part it from its other names
         return
     path.parent.mkdir(parents=True, exist_ok=True)
+    swap_in(path, data, stat.S_IMODE(before.st_mode) if before else None)
+
+
+def swap_in(path: Path, data: bytes, mode: int | None) -> None:
+    """Put a new file under this name, with the old one's owner."""
     remove_leftover(path)
     try:
         with _temporary(path).open("xb") as file:
-            if before:
-                with contextlib.suppress(PermissionError):
-                    os.fchown(file.fileno(), before.st_uid, before.st_gid)
-                os.fchmod(file.fileno(), stat.S_IMODE(before.st_mode))
+            with contextlib.suppress(PermissionError, FileNotFoundError):
+                before = path.stat()
+                os.fchown(file.fileno(), before.st_uid, before.st_gid)
+            if mode is not None:
+                os.fchmod(file.fileno(), mode)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -67,7 +79,7 @@ def write(path: Path, data: bytes) -> None:
         remove_leftover(path)
 
 
-def _write_in_place(path: Path, data: bytes) -> None:
+def write_in_place(path: Path, data: bytes) -> None:
     """The file grows first, so a full disk is met before any of its bytes has changed."""
     old = path.read_bytes()
     with path.open("r+b", buffering=0) as file:

@@ -83,15 +83,19 @@ def open_workspace(
 ) -> Workspace:
     """`own_folder` holds the owner's default workspace and scratch copies, the one part of Yuba's home for tools."""
     root, named = root.resolve(), {name: Path(path).resolve() for name, path in others.items()}
-    secret = [*(Path.home() / name for name in _CREDENTIALS.split()), *private]
     git_settings = (Path(os.path.realpath(Path.home() / name)) for name in _GIT_SETTINGS)
     return Workspace(
         root,
         named,
-        tuple(Path(os.path.realpath(path)) for path in secret),
+        secret_paths(private),
         tuple(each for each in (root, *named.values()) if own_folder in each.parents),
         (*git_settings, *(named.values() if scratch else ())),
     )
+
+
+def secret_paths(private: tuple[Path, ...]) -> tuple[Path, ...]:
+    credentials = (Path.home() / name for name in _CREDENTIALS.split())
+    return tuple(Path(os.path.realpath(path)) for path in (*credentials, *private))
 
 
 def existing_folder(given: str) -> Path:

@@ -1,6 +1,179 @@
 // Written by `npm run types`. Do not edit.
 
 export interface paths {
+    "/api/v1/runs/{run_id}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** GetRunChanges */
+        get: operations["get_run_changes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{run_id}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * UndoRun
+         * @description A later edit to a file is kept. If it overlaps the run's, the file is left alone as a conflict.
+         */
+        post: operations["undo_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * GetChanges
+         * @description Of the whole conversation, or of one `files_changed` event.
+         */
+        get: operations["get_changes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** UndoChanges */
+        post: operations["undo_changes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * RedoChanges
+         * @description Take back the latest undo or rewind.
+         */
+        post: operations["redo_changes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/rewind": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rewind
+         * @description Take the chat and the files back to just before a message of the user's, or just after one of the model's.
+         */
+        post: operations["rewind"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/scratch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * ReviewScratch
+         * @description What the scratch copy has that the project has not been given.
+         */
+        get: operations["review_scratch"];
+        put?: never;
+        post?: never;
+        /** DiscardScratch */
+        delete: operations["discard_scratch"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/scratch/apply": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * ApplyScratch
+         * @description `restored` lists what was applied.
+         */
+        post: operations["apply_scratch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/commands": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** ListCommands */
+        get: operations["list_commands"];
+        put?: never;
+        /** RunCommand */
+        post: operations["run_command"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/conversations/{conversation_id}/context": {
         parameters: {
             query?: never;
@@ -12,6 +185,26 @@ export interface paths {
         get: operations["get_context"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * PreviewRequest
+         * @description What the model would be sent with this message. Nothing is stored, and no model is called.
+         */
+        post: operations["preview_request"];
         delete?: never;
         options?: never;
         head?: never;
@@ -112,7 +305,11 @@ export interface paths {
         get: operations["get_conversation"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * DeleteConversation
+         * @description For good. Its changes to files stay as they are, and the ledger keeps its charges.
+         */
+        delete: operations["delete_conversation"];
         options?: never;
         head?: never;
         /**
@@ -120,6 +317,43 @@ export interface paths {
          * @description A run that is going obeys the change from its next call.
          */
         patch: operations["change_conversation"];
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/fork": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** ForkConversation */
+        post: operations["fork_conversation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/plan/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * ApprovePlan
+         * @description Leave plan mode, and start a run that carries out the `waiting_plan`.
+         */
+        post: operations["approve_plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/conversations/{conversation_id}/messages": {
@@ -238,6 +472,135 @@ export interface paths {
          * @description Download today's prices. Yuba never does so unasked.
          */
         post: operations["refresh_catalogue"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/tools": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * ListTools
+         * @description Switch them with the conversation's `tools`.
+         */
+        get: operations["list_tools"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * ListJobs
+         * @description Those that this server started.
+         */
+        get: operations["list_jobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/jobs/{job_id}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** StopJob */
+        post: operations["stop_job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/project": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** GetProject */
+        get: operations["get_project"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/project/trust": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * TrustProject
+         * @description It holds for every conversation in this folder, until the file changes.
+         */
+        put: operations["trust_project"];
+        post?: never;
+        /** DistrustProject */
+        delete: operations["distrust_project"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/index": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** UpdateIndex */
+        post: operations["update_index"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/symbols": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** SearchSymbols */
+        get: operations["search_symbols"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -694,12 +1057,18 @@ export interface components {
             /** @constant */
             type: "answered";
         };
+        /** Application */
+        Application: {
+            version?: string | null;
+            /** @default [] */
+            paths?: string[];
+        };
         /** ApprovalAsked */
         ApprovalAsked: {
             call_id: string;
             tool: string;
             /** @enum {string} */
-            effect: "edit" | "command";
+            effect: "edit" | "command" | "network" | "unconfined" | "project_settings";
             arguments: string;
             diff?: string | null;
             /** @default 0 */
@@ -761,7 +1130,7 @@ export interface components {
         };
         /** CacheBreak */
         CacheBreak: {
-            causes: ("compaction" | "summary" | "pins" | "tools" | "model" | "provider" | "key" | "thinking" | "search" | "schema" | "expired")[];
+            causes: ("compaction" | "summary" | "pins" | "rewind" | "tools" | "model" | "provider" | "key" | "thinking" | "search" | "schema" | "expired")[];
             tokens: number;
             cost_micro: number | null;
         };
@@ -791,6 +1160,42 @@ export interface components {
             overrides: {
                 [key: string]: components["schemas"]["Override"];
             };
+        };
+        /** ChangedFile */
+        ChangedFile: {
+            path: string;
+            /** @enum {string} */
+            status: "added" | "changed" | "removed";
+            /** @enum {string} */
+            kind: "text" | "binary" | "link" | "folder" | "unread";
+            /** @default 0 */
+            added?: number;
+            /** @default 0 */
+            removed?: number;
+            modes?: string | null;
+            moved_from?: string | null;
+            /** @default false */
+            uncertain?: boolean;
+            /** @default false */
+            undone?: boolean;
+            diff?: string | null;
+        };
+        /** Choice */
+        Choice: {
+            label: string;
+            line: string;
+            /** @default  */
+            detail?: string;
+            /** @default false */
+            current?: boolean;
+        };
+        /** CommandInfo */
+        CommandInfo: {
+            name: string;
+            aliases: string[];
+            arguments: string;
+            summary: string;
+            options: string[];
         };
         /** CompactAsked */
         CompactAsked: {
@@ -834,6 +1239,18 @@ export interface components {
             thinking?: "off" | "low" | "medium" | "high" | "max" | null;
             /** @default false */
             search?: boolean;
+            roots?: {
+                [key: string]: string;
+            };
+            /** @default false */
+            scratch?: boolean;
+            /** @default false */
+            plan?: boolean;
+            tools?: {
+                [key: string]: boolean;
+            };
+            /** @default true */
+            code_hints?: boolean;
             /** @default 0 */
             seq?: number;
             /** @default 0 */
@@ -852,6 +1269,15 @@ export interface components {
             mode?: "safe" | "ask" | "balanced" | "full";
             thinking?: ("off" | "low" | "medium" | "high" | "max") | null;
             search?: boolean;
+            roots?: {
+                [key: string]: string;
+            };
+            scratch?: boolean;
+            plan?: boolean;
+            tools?: {
+                [key: string]: boolean;
+            };
+            code_hints?: boolean;
         };
         /** ConversationDetail */
         ConversationDetail: {
@@ -865,6 +1291,15 @@ export interface components {
             /** @enum {null|string} */
             thinking: "off" | "low" | "medium" | "high" | "max" | null;
             search: boolean;
+            roots: {
+                [key: string]: string;
+            };
+            scratch: boolean;
+            plan: boolean;
+            tools: {
+                [key: string]: boolean;
+            };
+            code_hints: boolean;
             /** @enum {null|string} */
             status: "queued" | "running" | "waiting" | "interrupted" | "done" | "failed" | "cancelled" | null;
             created_at: number;
@@ -873,6 +1308,7 @@ export interface components {
             run_id: string | null;
             requests: (components["schemas"]["ApprovalAsked"] | components["schemas"]["QuestionAsked"])[];
             queued: components["schemas"]["InputQueued"][];
+            waiting_plan: number | null;
         };
         /** ConversationInfo */
         ConversationInfo: {
@@ -886,10 +1322,25 @@ export interface components {
             /** @enum {null|string} */
             thinking: "off" | "low" | "medium" | "high" | "max" | null;
             search: boolean;
+            roots: {
+                [key: string]: string;
+            };
+            scratch: boolean;
+            plan: boolean;
+            tools: {
+                [key: string]: boolean;
+            };
+            code_hints: boolean;
             /** @enum {null|string} */
             status: "queued" | "running" | "waiting" | "interrupted" | "done" | "failed" | "cancelled" | null;
             created_at: number;
             updated_at: number;
+        };
+        /** ConversationUndo */
+        ConversationUndo: {
+            selection?: components["schemas"]["Selection"];
+            /** @default false */
+            uncertain?: boolean;
         };
         /** Delta */
         Delta: {
@@ -933,11 +1384,53 @@ export interface components {
             before: string | null;
             after: string;
         };
+        /** FilesChanged */
+        FilesChanged: {
+            count: number;
+            /** @default 0 */
+            seq?: number;
+            /** @default 0 */
+            parent?: number;
+            run_id?: string | null;
+            /** @default 0 */
+            at?: number;
+            /** @constant */
+            type: "files_changed";
+        };
+        /** FilesRestored */
+        FilesRestored: {
+            redo: boolean;
+            count: number;
+            names: string[];
+            /** @default 0 */
+            seq?: number;
+            /** @default 0 */
+            parent?: number;
+            run_id?: string | null;
+            /** @default 0 */
+            at?: number;
+            /** @constant */
+            type: "files_restored";
+        };
         /** Folder */
         Folder: {
             path: string;
             parent: string | null;
             folders: string[];
+        };
+        /** GitCounts */
+        GitCounts: {
+            branch: string;
+            tracked: number;
+            untracked: number;
+        };
+        /** IndexReport */
+        IndexReport: {
+            files: number;
+            symbols: number;
+            parsed: number;
+            /** @default  */
+            warning?: string;
         };
         /** InputQueued */
         InputQueued: {
@@ -955,6 +1448,15 @@ export interface components {
             at?: number;
             /** @constant */
             type: "input_queued";
+        };
+        /** JobInfo */
+        JobInfo: {
+            id: string;
+            command: string;
+            age: number;
+            running: boolean;
+            exit_status: number | null;
+            output: string;
         };
         /** KeyInfo */
         KeyInfo: {
@@ -1039,6 +1541,17 @@ export interface components {
             token_cap?: number | null;
             dollar_cap?: number | null;
         };
+        /** NewCommand */
+        NewCommand: {
+            line: string;
+            conversation_id?: string | null;
+            new?: components["schemas"]["NewConversation"] | null;
+            /**
+             * @default en
+             * @enum {string}
+             */
+            language?: "en" | "zh";
+        };
         /** NewConversation */
         NewConversation: {
             title?: string | null;
@@ -1051,6 +1564,24 @@ export interface components {
             /** @default false */
             search?: boolean;
             agent?: string | null;
+            roots?: {
+                [key: string]: string;
+            };
+            /** @default false */
+            scratch?: boolean;
+            /** @default false */
+            plan?: boolean;
+            tools?: {
+                [key: string]: boolean;
+            };
+            /** @default true */
+            code_hints?: boolean;
+        };
+        /** NewFork */
+        NewFork: {
+            message?: number | null;
+            /** @default false */
+            summary?: boolean;
         };
         /** NewKeys */
         NewKeys: {
@@ -1065,6 +1596,11 @@ export interface components {
                 [key: string]: unknown;
             } | null;
         };
+        /** NewPreview */
+        NewPreview: {
+            /** @default  */
+            content?: string;
+        };
         /** NewProvider */
         NewProvider: {
             /** @default custom */
@@ -1078,15 +1614,30 @@ export interface components {
             models?: string[];
             default_model?: string | null;
         };
+        /** NewRewind */
+        NewRewind: {
+            message: number;
+            /** @default true */
+            files?: boolean;
+            /** @default false */
+            uncertain?: boolean;
+        };
         /** NewSummary */
         NewSummary: {
             text: string;
+        };
+        /** NewTrust */
+        NewTrust: {
+            digest: string;
         };
         /** Noted */
         Noted: {
             text: string;
             /** @default  */
             situation?: string;
+            rules?: {
+                [key: string]: string;
+            };
             /** @default 0 */
             seq?: number;
             /** @default 0 */
@@ -1119,9 +1670,14 @@ export interface components {
             cache_write_per_mtok_micro?: number | null;
             window?: number | null;
         };
-        /** Page[UnionType[Configured, Briefed, Noted, InputQueued, UserMessage, AssistantMessage, ToolStarted, ToolFinished, ApprovalAsked, QuestionAsked, Answered, Retrying, Warned, CompactAsked, Compacted, SummaryChanged, Pinned, CancelAsked, StatusChanged]] */
-        "Page_yuba.core.events.Configured_yuba.core.events.Briefed_yuba.core.events.Noted_yuba.core.events.InputQueued_yuba.core.events.UserMessage_yuba.core.events.AssistantMessage_yuba.core.events.ToolStarted_yuba.core.events.ToolFinished_yuba.core.events.ApprovalAsked_yuba.core.events.QuestionAsked_yuba.core.events.Answered_yuba.core.events.Retrying_yuba.core.events.Warned_yuba.core.events.CompactAsked_yuba.core.events.Compacted_yuba.core.events.SummaryChanged_yuba.core.events.Pinned_yuba.core.events.CancelAsked_yuba.core.events.StatusChanged_": {
-            items: (components["schemas"]["Configured"] | components["schemas"]["Briefed"] | components["schemas"]["Noted"] | components["schemas"]["InputQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["ApprovalAsked"] | components["schemas"]["QuestionAsked"] | components["schemas"]["Answered"] | components["schemas"]["Retrying"] | components["schemas"]["Warned"] | components["schemas"]["CompactAsked"] | components["schemas"]["Compacted"] | components["schemas"]["SummaryChanged"] | components["schemas"]["Pinned"] | components["schemas"]["CancelAsked"] | components["schemas"]["StatusChanged"])[];
+        /** Page[ToolInfo] */
+        "Page_yuba.agent.toolbox.ToolInfo_": {
+            items: components["schemas"]["ToolInfo"][];
+            next: string | null;
+        };
+        /** Page[UnionType[Configured, Briefed, Noted, InputQueued, UserMessage, AssistantMessage, ToolStarted, ToolFinished, FilesChanged, FilesRestored, Rewound, UserRan, ApprovalAsked, QuestionAsked, Answered, Retrying, Warned, CompactAsked, Compacted, SummaryChanged, Pinned, CancelAsked, StatusChanged]] */
+        "Page_yuba.core.events.Configured_yuba.core.events.Briefed_yuba.core.events.Noted_yuba.core.events.InputQueued_yuba.core.events.UserMessage_yuba.core.events.AssistantMessage_yuba.core.events.ToolStarted_yuba.core.events.ToolFinished_yuba.core.events.FilesChanged_yuba.core.events.FilesRestored_yuba.core.events.Rewound_yuba.core.events.UserRan_yuba.core.events.ApprovalAsked_yuba.core.events.QuestionAsked_yuba.core.events.Answered_yuba.core.events.Retrying_yuba.core.events.Warned_yuba.core.events.CompactAsked_yuba.core.events.Compacted_yuba.core.events.SummaryChanged_yuba.core.events.Pinned_yuba.core.events.CancelAsked_yuba.core.events.StatusChanged_": {
+            items: (components["schemas"]["Configured"] | components["schemas"]["Briefed"] | components["schemas"]["Noted"] | components["schemas"]["InputQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["FilesChanged"] | components["schemas"]["FilesRestored"] | components["schemas"]["Rewound"] | components["schemas"]["UserRan"] | components["schemas"]["ApprovalAsked"] | components["schemas"]["QuestionAsked"] | components["schemas"]["Answered"] | components["schemas"]["Retrying"] | components["schemas"]["Warned"] | components["schemas"]["CompactAsked"] | components["schemas"]["Compacted"] | components["schemas"]["SummaryChanged"] | components["schemas"]["Pinned"] | components["schemas"]["CancelAsked"] | components["schemas"]["StatusChanged"])[];
             next: string | null;
         };
         /** Page[LocalServer] */
@@ -1144,6 +1700,11 @@ export interface components {
             items: components["schemas"]["TemplateInfo"][];
             next: string | null;
         };
+        /** Page[CommandInfo] */
+        "Page_yuba.server.routes.commands.CommandInfo_": {
+            items: components["schemas"]["CommandInfo"][];
+            next: string | null;
+        };
         /** Page[ConversationInfo] */
         "Page_yuba.server.shapes.ConversationInfo_": {
             items: components["schemas"]["ConversationInfo"][];
@@ -1152,6 +1713,16 @@ export interface components {
         /** Page[MessageInfo] */
         "Page_yuba.server.shapes.MessageInfo_": {
             items: components["schemas"]["MessageInfo"][];
+            next: string | null;
+        };
+        /** Page[JobInfo] */
+        "Page_yuba.workspace.jobs.JobInfo_": {
+            items: components["schemas"]["JobInfo"][];
+            next: string | null;
+        };
+        /** Page[Symbol] */
+        "Page_yuba.workspace.symbols.Symbol_": {
+            items: components["schemas"]["Symbol"][];
             next: string | null;
         };
         /** Partial */
@@ -1187,10 +1758,43 @@ export interface components {
             /** @constant */
             type: "pinned";
         };
+        /** PlanApproval */
+        PlanApproval: {
+            /** @default  */
+            changes?: string;
+        };
+        /** Preview */
+        Preview: {
+            system: string;
+            tools: components["schemas"]["ToolSpec"][];
+            messages: components["schemas"]["Sent"][];
+            added: string;
+            tokens: number;
+        };
         /** PriceTier */
         PriceTier: {
             above_tokens: number;
             rates: components["schemas"]["Rates"];
+        };
+        /** Printed */
+        Printed: {
+            call_id: string;
+            text: string;
+            /** @constant */
+            type: "printed";
+        };
+        /** ProjectInfo */
+        ProjectInfo: {
+            rules: components["schemas"]["RuleFile"][];
+            settings: components["schemas"]["ProjectSettingsInfo"] | null;
+        };
+        /** ProjectSettingsInfo */
+        ProjectSettingsInfo: {
+            path: string;
+            text: string;
+            digest: string;
+            trusted: boolean;
+            problem: string;
         };
         /** ProviderChange */
         ProviderChange: {
@@ -1260,6 +1864,20 @@ export interface components {
             /** @constant */
             type: "reasoning";
         };
+        /** Restored */
+        Restored: {
+            restored?: string[];
+            conflicts?: string[];
+            not_covered?: string[];
+            uncertain?: string[];
+            reasons?: {
+                [key: string]: string;
+            };
+            selection?: components["schemas"]["Selection"] | null;
+            draft?: string | null;
+            /** @default false */
+            chat?: boolean;
+        };
         /** Retrying */
         Retrying: {
             error: components["schemas"]["Failure"];
@@ -1278,12 +1896,43 @@ export interface components {
             /** @constant */
             type: "retrying";
         };
+        /** Review */
+        Review: {
+            files: components["schemas"]["ChangedFile"][];
+            total: number;
+            not_covered: string[];
+            git?: components["schemas"]["GitCounts"] | null;
+            /** @default false */
+            can_redo?: boolean;
+            version?: string | null;
+        };
+        /** Rewound */
+        Rewound: {
+            /** @default false */
+            redo?: boolean;
+            /** @default 0 */
+            seq?: number;
+            /** @default 0 */
+            parent?: number;
+            run_id?: string | null;
+            /** @default 0 */
+            at?: number;
+            /** @constant */
+            type: "rewound";
+        };
         /** Row */
         Row: {
             key: string;
             label: string;
             provider: string | null;
             figures: components["schemas"]["Figures"];
+        };
+        /** RuleFile */
+        RuleFile: {
+            name: string;
+            text: string;
+            digest: string;
+            is_cut: boolean;
         };
         /** RunInfo */
         RunInfo: {
@@ -1300,6 +1949,22 @@ export interface components {
             micro_cap: number | null;
             created_at: number;
         };
+        /** RunUndo */
+        RunUndo: {
+            /** @default [] */
+            paths?: string[];
+            /** @default false */
+            uncertain?: boolean;
+        };
+        /** SandboxStatus */
+        SandboxStatus: {
+            /** @enum {null|string} */
+            kind: "bubblewrap" | "sandlock" | "seatbelt" | null;
+            /** @enum {null|string} */
+            cause?: "off" | "missing" | "failed" | null;
+            /** @default  */
+            detail?: string;
+        };
         /** Searched */
         Searched: {
             queries: string[];
@@ -1314,6 +1979,23 @@ export interface components {
             /** @default 1 */
             first?: number;
             last?: number | null;
+        };
+        /** Selection */
+        Selection: {
+            run_id?: string | null;
+            step?: number | null;
+            /** @default 0 */
+            after?: number;
+            /** @default [] */
+            paths?: string[];
+            /** @default false */
+            last?: boolean;
+        };
+        /** Sent */
+        Sent: {
+            /** @enum {string} */
+            role: "user" | "assistant" | "tool";
+            text: string;
         };
         /** Session */
         Session: {
@@ -1349,6 +2031,24 @@ export interface components {
         SignInStart: {
             origin: string;
         };
+        /** SlashReply */
+        SlashReply: {
+            /** @default  */
+            text?: string;
+            rows?: string[][];
+            /** @default  */
+            verbatim?: string;
+            /** @default  */
+            diff?: string;
+            choices?: components["schemas"]["Choice"][];
+            /** @default false */
+            warning?: boolean;
+            conversation_id?: string | null;
+            run_id?: string | null;
+            draft?: string | null;
+            /** @enum {null|string} */
+            action?: "clear" | "quit" | null;
+        };
         /** Source */
         Source: {
             url: string;
@@ -1381,7 +2081,7 @@ export interface components {
             /** @enum {string} */
             mode: "safe" | "ask" | "balanced" | "full";
             workspace: string;
-            sandbox: boolean;
+            sandbox: components["schemas"]["SandboxStatus"];
         };
         /** StatusChanged */
         StatusChanged: {
@@ -1418,6 +2118,14 @@ export interface components {
             /** @constant */
             type: "summary_changed";
         };
+        /** Symbol */
+        Symbol: {
+            path: string;
+            line: number;
+            kind: string;
+            name: string;
+            signature: string;
+        };
         /** TemplateInfo */
         TemplateInfo: {
             id: string;
@@ -1443,6 +2151,15 @@ export interface components {
             /** @constant */
             type: "text";
         };
+        /** Todo */
+        Todo: {
+            text: string;
+            /**
+             * @default todo
+             * @enum {string}
+             */
+            status?: "todo" | "doing" | "done";
+        };
         /** ToolCall */
         ToolCall: {
             id: string;
@@ -1464,9 +2181,13 @@ export interface components {
             text: string;
             diff?: string | null;
             output_id?: string | null;
-            seen?: components["schemas"]["Seen"] | null;
+            /** @default [] */
+            seen?: components["schemas"]["Seen"][];
             /** @default [] */
             media?: components["schemas"]["Media"][];
+            /** @default [] */
+            loaded?: string[];
+            todos?: components["schemas"]["Todo"][] | null;
             /** @default 0 */
             seq?: number;
             /** @default 0 */
@@ -1477,10 +2198,28 @@ export interface components {
             /** @constant */
             type: "tool_finished";
         };
+        /** ToolInfo */
+        ToolInfo: {
+            name: string;
+            description: string;
+            /** @enum {string} */
+            level: "safe" | "sensitive" | "dangerous";
+            group: string | null;
+            enabled: boolean;
+        };
+        /** ToolSpec */
+        ToolSpec: {
+            name: string;
+            description: string;
+            parameters: {
+                [key: string]: unknown;
+            };
+        };
         /** ToolStarted */
         ToolStarted: {
             call_id: string;
-            change?: components["schemas"]["FileChange"] | null;
+            /** @default [] */
+            changes?: components["schemas"]["FileChange"][];
             result?: components["schemas"]["ToolFinished"] | null;
             /** @default 0 */
             seq?: number;
@@ -1522,6 +2261,21 @@ export interface components {
             /** @constant */
             type: "user_message";
         };
+        /** UserRan */
+        UserRan: {
+            command: string;
+            output: string;
+            status: number;
+            /** @default 0 */
+            seq?: number;
+            /** @default 0 */
+            parent?: number;
+            run_id?: string | null;
+            /** @default 0 */
+            at?: number;
+            /** @constant */
+            type: "user_ran";
+        };
         /** Warned */
         Warned: {
             warning: components["schemas"]["Failure"];
@@ -1558,6 +2312,441 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    get_run_changes: {
+        parameters: {
+            query?: {
+                path?: string[] | null;
+                diffs?: boolean;
+                git?: boolean;
+            };
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    undo_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RunUndo"] | null;
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restored"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    get_changes: {
+        parameters: {
+            query?: {
+                step?: number | null;
+                path?: string[] | null;
+                diffs?: boolean;
+                git?: boolean;
+            };
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    undo_changes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConversationUndo"] | null;
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restored"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    redo_changes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restored"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    rewind: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRewind"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restored"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    review_scratch: {
+        parameters: {
+            query?: {
+                path?: string[] | null;
+                diffs?: boolean;
+            };
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    discard_scratch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    apply_scratch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Application"] | null;
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restored"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    list_commands: {
+        parameters: {
+            query?: {
+                language?: "en" | "zh";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.server.routes.commands.CommandInfo_"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    run_command: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCommand"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SlashReply"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
     get_context: {
         parameters: {
             query?: never;
@@ -1576,6 +2765,47 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["WindowReport"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    preview_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPreview"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
                 };
             };
             /** @description Bad request syntax or unsupported method */
@@ -1896,6 +3126,41 @@ export interface operations {
             };
         };
     };
+    delete_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
     change_conversation: {
         parameters: {
             query?: never;
@@ -1918,6 +3183,90 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ConversationDetail"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    fork_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewFork"] | null;
+            };
+        };
+        responses: {
+            /** @description Document created, URL follows */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConversationDetail"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    approve_plan: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string | null;
+            };
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlanApproval"] | null;
+            };
+        };
+        responses: {
+            /** @description Request accepted, processing continues off-line */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Accepted"];
                 };
             };
             /** @description Bad request syntax or unsupported method */
@@ -2040,7 +3389,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_yuba.core.events.Configured_yuba.core.events.Briefed_yuba.core.events.Noted_yuba.core.events.InputQueued_yuba.core.events.UserMessage_yuba.core.events.AssistantMessage_yuba.core.events.ToolStarted_yuba.core.events.ToolFinished_yuba.core.events.ApprovalAsked_yuba.core.events.QuestionAsked_yuba.core.events.Answered_yuba.core.events.Retrying_yuba.core.events.Warned_yuba.core.events.CompactAsked_yuba.core.events.Compacted_yuba.core.events.SummaryChanged_yuba.core.events.Pinned_yuba.core.events.CancelAsked_yuba.core.events.StatusChanged_"];
+                    "application/json": components["schemas"]["Page_yuba.core.events.Configured_yuba.core.events.Briefed_yuba.core.events.Noted_yuba.core.events.InputQueued_yuba.core.events.UserMessage_yuba.core.events.AssistantMessage_yuba.core.events.ToolStarted_yuba.core.events.ToolFinished_yuba.core.events.FilesChanged_yuba.core.events.FilesRestored_yuba.core.events.Rewound_yuba.core.events.UserRan_yuba.core.events.ApprovalAsked_yuba.core.events.QuestionAsked_yuba.core.events.Answered_yuba.core.events.Retrying_yuba.core.events.Warned_yuba.core.events.CompactAsked_yuba.core.events.Compacted_yuba.core.events.SummaryChanged_yuba.core.events.Pinned_yuba.core.events.CancelAsked_yuba.core.events.StatusChanged_"];
                 };
             };
             /** @description Bad request syntax or unsupported method */
@@ -2081,7 +3430,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": components["schemas"]["Configured"] | components["schemas"]["Briefed"] | components["schemas"]["Noted"] | components["schemas"]["InputQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["ApprovalAsked"] | components["schemas"]["QuestionAsked"] | components["schemas"]["Answered"] | components["schemas"]["Retrying"] | components["schemas"]["Warned"] | components["schemas"]["CompactAsked"] | components["schemas"]["Compacted"] | components["schemas"]["SummaryChanged"] | components["schemas"]["Pinned"] | components["schemas"]["CancelAsked"] | components["schemas"]["StatusChanged"] | components["schemas"]["Partial"] | components["schemas"]["Delta"];
+                    "text/event-stream": components["schemas"]["Configured"] | components["schemas"]["Briefed"] | components["schemas"]["Noted"] | components["schemas"]["InputQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["FilesChanged"] | components["schemas"]["FilesRestored"] | components["schemas"]["Rewound"] | components["schemas"]["UserRan"] | components["schemas"]["ApprovalAsked"] | components["schemas"]["QuestionAsked"] | components["schemas"]["Answered"] | components["schemas"]["Retrying"] | components["schemas"]["Warned"] | components["schemas"]["CompactAsked"] | components["schemas"]["Compacted"] | components["schemas"]["SummaryChanged"] | components["schemas"]["Pinned"] | components["schemas"]["CancelAsked"] | components["schemas"]["StatusChanged"] | components["schemas"]["Partial"] | components["schemas"]["Delta"] | components["schemas"]["Printed"];
                 };
             };
             /** @description Bad request syntax or unsupported method */
@@ -2196,6 +3545,303 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CatalogueInfo"];
+                };
+            };
+        };
+    };
+    list_tools: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.agent.toolbox.ToolInfo_"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    list_jobs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.workspace.jobs.JobInfo_"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    stop_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    get_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectInfo"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    trust_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTrust"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    distrust_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    update_index: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IndexReport"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    search_symbols: {
+        parameters: {
+            query: {
+                q: string;
+            };
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.workspace.symbols.Symbol_"];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
                 };
             };
         };

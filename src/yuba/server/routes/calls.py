@@ -7,6 +7,8 @@ from litestar.datastructures import State
 from litestar.params import HeaderParameter, PathParameter
 
 from yuba.runtime.runtime import Runtime
+from yuba.store.conversations import Conversation
+from yuba.workspace.paths import Workspace
 
 Call: TypeAlias = Request[str, None, State]
 """Its `user` is the id of the owner whose rows it may touch."""
@@ -17,3 +19,12 @@ IdempotencyKey: TypeAlias = Annotated[str | None, HeaderParameter(name="Idempote
 def runtime_of(request: Call) -> Runtime:
     runtime: Runtime = request.app.state.runtime
     return runtime
+
+
+async def conversation_of(request: Call, conversation_id: str) -> Conversation:
+    return await runtime_of(request).conversation(request.user, conversation_id)
+
+
+async def workspace_of(request: Call, conversation_id: str) -> Workspace:
+    conversation = await conversation_of(request, conversation_id)
+    return runtime_of(request).services.workspace_of(request.user, conversation_id, conversation)

@@ -7,9 +7,10 @@ from litestar.params import JSONBody, PathParameter
 
 from yuba.agent import inspection
 from yuba.agent.inspection import WindowReport
+from yuba.agent.preview import Preview, preview
 from yuba.core.commands import Compact
 from yuba.server.routes.calls import Call, Id, IdempotencyKey, runtime_of
-from yuba.server.shapes import Accepted, NewSummary
+from yuba.server.shapes import Accepted, NewPreview, NewSummary
 
 Seq: TypeAlias = Annotated[int, PathParameter(ge=1, le=10**9)]
 _PIN = "/conversations/{conversation_id:str}/messages/{message_id:int}/pin"
@@ -22,6 +23,12 @@ async def get_context(request: Call, conversation_id: Id) -> WindowReport:
     return await runtime.database.read(
         request.user, lambda tx: inspection.report(tx, runtime.services, conversation_id)
     )
+
+
+@post("/conversations/{conversation_id:str}/preview", status_code=200)
+async def preview_request(request: Call, conversation_id: Id, data: JSONBody[NewPreview]) -> Preview:
+    """What the model would be sent with this message. Nothing is stored, and no model is called."""
+    return await preview(runtime_of(request).services, request.user, conversation_id, data.content)
 
 
 @post("/conversations/{conversation_id:str}/compact", status_code=202)
@@ -61,4 +68,4 @@ async def _revise(request: Call, conversation_id: str, summary_id: int, text: st
     await database.write(request.user, lambda tx: inspection.revise_summary(tx, conversation_id, summary_id, text))
 
 
-ROUTES = (get_context, compact, pin_message, unpin_message, edit_summary, revert_summary)
+ROUTES = (get_context, preview_request, compact, pin_message, unpin_message, edit_summary, revert_summary)

@@ -5,16 +5,18 @@ from collections.abc import AsyncIterator
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
-from litestar import get, patch, post
+from litestar import delete, get, patch, post
 from litestar.openapi.datastructures import ResponseSpec
 from litestar.params import HeaderParameter, JSONBody, QueryParameter
 from litestar.response import Stream
 
 from yuba.agent.pending import Pending, read_pending
-from yuba.core.commands import Send
-from yuba.core.events import AssistantMessage, Delta, Event, Frame, Partial, ToolFinished, UserMessage
+from yuba.core.commands import ApprovePlan, Compact, Send
+from yuba.core.events import AssistantMessage, Event, Frame, Live, ToolFinished, UserMessage
 from yuba.core.messages import text_of
-from yuba.server.routes.calls import Call, Id, IdempotencyKey, runtime_of
+from yuba.runtime import forks
+from yuba.runtime.commands import waiting_plan
+from yuba.server.routes.calls import Call, Id, IdempotencyKey, conversation_of, runtime_of
 from yuba.server.shapes import (
     Accepted,
     ConversationChange,
@@ -22,8 +24,10 @@ from yuba.server.shapes import (
     ConversationInfo,
     MessageInfo,
     NewConversation,
+    NewFork,
     NewMessage,
     Page,
+    PlanApproval,
 )
 from yuba.store import conversations, log, runs
 from yuba.store.conversations import Conversation
@@ -39,7 +43,7 @@ _encode = msgspec.json.Encoder().encode
 async def create_conversation(request: Call, data: JSONBody[NewConversation | None] = None) -> ConversationDetail:
     given = msgspec.structs.asdict(data or NewConversation())
     conversation = await runtime_of(request).open_conversation(request.user, **given)
-    return _detail(conversation, [], Pending())
+    return _detail(conversation, [], Pending(), None)
 
 
 @get("/conversations")
@@ -72,6 +76,32 @@ async def change_conversation(
     """A run that is going obeys the change from its next call."""
     await runtime_of(request).configure(request.user, conversation_id, **msgspec.to_builtins(data))
     return await _describe(request, conversation_id)
+
+
+@delete("/conversations/{conversation_id:str}")
+async def delete_conversation(request: Call, conversation_id: Id) -> None:
+    """For good. Its changes to files stay as they are, and the ledger keeps its charges."""
+    await forks.delete(runtime_of(request), await conversation_of(request, conversation_id))
+
+
+@post("/conversations/{conversation_id:str}/fork")
+async def fork_conversation(
+    request: Call, conversation_id: Id, data: JSONBody[NewFork | None] = None
+) -> ConversationDetail:
+    runtime, data = runtime_of(request), data or NewFork()
+    made = await forks.fork(runtime, await conversation_of(request, conversation_id), message=data.message)
+    if data.summary:
+        await runtime.submit(request.user, Compact(made.id))
+    return await _describe(request, made.id)
+
+
+@post("/conversations/{conversation_id:str}/plan/approve", status_code=202)
+async def approve_plan(
+    request: Call, conversation_id: Id, data: JSONBody[PlanApproval | None] = None, key: IdempotencyKey = None
+) -> Accepted:
+    """Leave plan mode, and start a run that carries out the `waiting_plan`."""
+    command = ApprovePlan(conversation_id, data.changes if data else "")
+    return Accepted((await runtime_of(request).submit(request.user, command, key)).id)
 
 
 @post("/conversations/{conversation_id:str}/messages", status_code=202)
@@ -116,7 +146,7 @@ async def follow_events(
 ) -> Stream:
     """Server-sent events: what came after the numbered event, the reply so far, and then all that follows."""
     runtime = runtime_of(request)
-    conversation = await runtime.database.read(request.user, lambda tx: conversations.get(tx, conversation_id))
+    conversation = await conversation_of(request, conversation_id)
 
     async def stream() -> AsyncIterator[bytes]:
         batches = runtime.follow(conversation, after if last_event_id is None else last_event_id)
@@ -128,7 +158,7 @@ async def follow_events(
 
 
 def _as_server_sent(frame: Frame) -> bytes:
-    if isinstance(frame, Delta | Partial):
+    if isinstance(frame, Live):
         return b"data: %b\n\n" % _encode(frame)
     return b"id: %d\ndata: %b\n\n" % (frame.seq, _encode(frame))
 
@@ -158,12 +188,13 @@ async def _page(request: Call, conversation_id: str, cursor: str | None, limit: 
 async def _describe(request: Call, conversation_id: str) -> ConversationDetail:
     def read(tx: Tx) -> ConversationDetail:
         conversation, line = conversations.get(tx, conversation_id), runs.unfinished(tx, conversation_id)
-        return _detail(conversation, line, read_pending(tx, line[0]) if line else Pending())
+        plan = waiting_plan(tx, conversation)
+        return _detail(conversation, line, read_pending(tx, line[0]) if line else Pending(), plan.seq if plan else None)
 
     return await runtime_of(request).database.read(request.user, read)
 
 
-def _detail(conversation: Conversation, line: list[runs.Run], pending: Pending) -> ConversationDetail:
+def _detail(conversation: Conversation, line: list[runs.Run], pending: Pending, plan: int | None) -> ConversationDetail:
     return _convert(
         conversation,
         ConversationDetail,
@@ -171,6 +202,7 @@ def _detail(conversation: Conversation, line: list[runs.Run], pending: Pending) 
         run_id=line[0].id if line else None,
         requests=list(pending.requests.values()),
         queued=list(pending.inputs.values()),
+        waiting_plan=plan,
     )
 
 
@@ -184,6 +216,9 @@ ROUTES = (
     list_conversations,
     get_conversation,
     change_conversation,
+    delete_conversation,
+    fork_conversation,
+    approve_plan,
     send_message,
     list_messages,
     list_events,
