@@ -12,21 +12,73 @@ READ, EDIT, COMMAND = (
 )
 
 
+ONLINE = ("run_command", {"command": "touch c", "network": True})
+
+
 @pytest.mark.parametrize(
-    ("mode", "asks", "made"),
-    [("safe", [], ""), ("ask", ["edit", "command"], "ab"), ("balanced", ["command"], "ab"), ("full", [], "ab")],
+    ("mode", "sandbox", "asks"),
+    [
+        ("ask", "1", ["edit", "command", "network"]),
+        ("balanced", "1", ["network"]),
+        ("full", "1", []),
+        ("ask", "0", ["edit", "unconfined", "unconfined"]),
+        ("balanced", "0", ["unconfined", "unconfined"]),
+        ("full", "0", []),
+    ],
 )
-async def test_each_mode_runs_asks_or_refuses(start_chat, provider, workspace, mode, asks, made):
-    chat = await start_chat(mode)
-    provider.script(Reply(calls=[READ, EDIT, COMMAND]))
+async def test_each_mode_runs_or_asks(start_chat, provider, workspace, mode, sandbox, asks):
+    chat = await start_chat(mode, YUBA_SANDBOX=sandbox)
+    provider.script(Reply(calls=[READ, EDIT, COMMAND, ONLINE]))
     run = await chat.send()
-    for effect in asks:
+    for effect, name in zip(asks, "abc"[3 - len(asks) :], strict=True):
         assert (await chat.request(run)).effect == effect
-        assert not (workspace / ("a" if effect == "edit" else "b")).exists()
+        assert not (workspace / name).exists()
         await chat.answer(run, "once")
     assert (await chat.ended(run)).status == "done"
-    assert "".join(sorted(path.name for path in workspace.iterdir())) == made
+    assert sorted(path.name for path in workspace.iterdir()) == ["a", "b", "c"]
     assert len(await chat.events(ApprovalAsked)) == len(asks)
+
+
+@pytest.mark.parametrize("settings", [{"mode": "safe"}, {"plan": True}])
+async def test_safe_mode_and_plan_mode_only_read(start_chat, provider, workspace, settings):
+    chat = await start_chat(YUBA_ALLOW_COMMANDS="touch")
+    await chat.configure(**settings)
+    provider.script(Reply(calls=[READ, EDIT, COMMAND]))
+    await chat.run()
+    assert [result.outcome for result in await chat.events(ToolFinished)] == ["ok", "denied", "denied"]
+    assert list(workspace.iterdir()) == []
+
+
+async def test_rules_settle_what_the_mode_would_ask_and_a_denial_wins(start_chat):
+    rules = {"YUBA_ALLOW_COMMANDS": "touch,mkdir", "YUBA_DENY_COMMANDS": "mkdir"}
+    chat = await start_chat("ask", attended=False, **rules)
+    assert (await chat.use("run_command", command="touch a")).outcome == "ok"
+    assert "needs approval" in (await chat.use("run_command", command="touch a; rm a")).text
+    assert "needs approval" in (await chat.use("run_command", command="touch a", network=True)).text
+    await chat.configure(mode="full")
+    assert (await chat.use("run_command", command="true && mkdir b")).outcome == "denied"
+
+
+async def test_always_for_commands_does_not_grant_the_network(start_chat, provider):
+    chat = await start_chat("ask")
+    provider.script(Reply(calls=[COMMAND, COMMAND, ONLINE]))
+    run = await chat.send()
+    await chat.answer(run, "always")
+    assert (await chat.answer(run, "deny")).effect == "network"
+    await chat.ended(run)
+
+
+async def test_what_was_approved_for_the_sandbox_does_not_run_without_it(start_chat, provider, workspace):
+    chat = await start_chat("ask")
+    provider.script(Reply(calls=[COMMAND]))
+    run = await chat.send()
+    await chat.request(run)
+    (config := chat.runtime.config.config_file).parent.mkdir(exist_ok=True)
+    config.write_text("sandbox = false")
+    await chat.answer(run, "once")
+    await chat.ended(run)
+    assert "Call again to ask anew" in provider.results()[0]
+    assert list(workspace.iterdir()) == []
 
 
 async def test_a_denial_reaches_the_model_with_its_reason(start_chat, provider, workspace):

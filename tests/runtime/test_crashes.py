@@ -60,16 +60,23 @@ def test_a_kill_at_every_commit_loses_nothing_and_repeats_nothing(idle_server, p
         eventually(lambda conversation=conversation: server.get(f"/conversations/{conversation}")["status"] is None)
         events = server.get(f"/conversations/{conversation}/log")["items"]
         messages = server.messages(conversation)
+        files = {path.name: path.read_text() for path in folder.iterdir()}
+        changed = server.get(f"/conversations/{conversation}/changes")["files"]
+        server.post(f"/conversations/{conversation}/undo", uncertain=True)
+        assert {path.name: path.read_text() for path in folder.iterdir()} == {"a.txt": "a\n"}
         assert server.stop() == 0
         if run is None and not messages:
-            assert sorted(path.name for path in folder.iterdir()) == ["a.txt"]
+            assert list(files) == ["a.txt"]
             continue
 
         assert (messages[0], messages[-1]) == (("user", f"Go {boundary}"), ("assistant", "All done."))
         assert (events[-1]["status"], len(messages)) == ("done", 12)
         results = [event["outcome"] for event in events if event["type"] == "tool_finished"]
         assert [results[place] for place in (0, 1, 2, 4)] == ["ok"] * 4
-        files = {path.name: path.read_text() for path in folder.iterdir()}
+        assert [(file["added"], file["removed"], file["uncertain"]) for file in changed[:2]] == [
+            (1, 1, False),
+            (1, 0, False),
+        ]
         for name, outcome in (("log.txt", results[3]), ("job.txt", results[5])):
             assert files.pop(name, "") in (["ran\n"] if outcome == "ok" else ["", "ran\n"])
             outcomes.add(outcome)

@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +10,11 @@ from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
 from yuba.core.errors import StorageError
+from yuba.core.events import Configured, FileChange, Seen, ToolFinished, ToolStarted
+from yuba.store import conversations, log
+from yuba.store.database import Tx
 from yuba.store.migrate import SCRIPTS, migrate
-from yuba.store.tables import metadata
+from yuba.store.tables import events, metadata
 
 HEAD = max(path.name.partition("_")[0] for path in (SCRIPTS / "versions").glob("*.py"))
 NEXT = f"""
@@ -85,4 +89,45 @@ def test_several_first_starts_at_once_all_work(yuba):
         results = list(pool.map(lambda number: yuba("run", "-s", "same", "-m", f"Hi {number}"), range(4)))
     assert [(each.returncode, each.stdout) for each in results] == [(0, "Done.\n")] * 4, [
         each.stderr for each in results
+    ]
+
+
+def test_what_the_first_schema_stored_opens_whole(backend, tmp_path):
+    first = shutil.copytree(SCRIPTS, tmp_path / "first", ignore=shutil.ignore_patterns("000[2-9]*", "00[1-9]*"))
+    migrate(backend, first)
+    sql(backend, "INSERT INTO users VALUES ('me', 1)")
+    sql(backend, "INSERT INTO agents VALUES ('agent', 'me', 'Yuba', '', true, 1)")
+    sql(
+        backend,
+        "INSERT INTO conversations VALUES ('c', 'me', 'agent', NULL, '旧', NULL, '/w', 'ask', NULL, false, 4, 1, 1)",
+    )
+    seen = {"path": "/w/名", "digest": "b", "first": 1, "last": None}
+    finished = {"type": "tool_finished", "call_id": "1", "outcome": "ok", "text": "好", "seen": seen, "media": []}
+    old = [
+        {"type": "configured", "title": "旧", "model": None, "workspace": "/w", "mode": "ask"},
+        {
+            "type": "tool_started",
+            "call_id": "1",
+            "change": {"path": "/w/名", "before": "a", "after": "b"},
+            "result": finished,
+        },
+        {"type": "tool_started", "call_id": "2", "change": None, "result": None},
+        finished | {"seen": None},
+    ]
+    with backend.engine.begin() as connection:
+        for seq, event in enumerate(old, 1):
+            row = {"seq": seq, "type": event["type"], "body": json.dumps(event | {"seq": seq})}
+            connection.execute(events.insert(), row | {"conversation_id": "c", "owner_id": "me"})
+
+    migrate(backend)
+    with backend.engine.connect() as connection:
+        conversation, stored = conversations.get(Tx(connection, "me"), "c"), log.after(Tx(connection, "me"), "c", 0)
+    assert conversations.settings_of(conversation) == Configured("旧", None, "/w", "ask")
+    assert stored == [
+        Configured("旧", None, "/w", "ask", seq=1),
+        ToolStarted(
+            "1", (FileChange("/w/名", "a", "b"),), ToolFinished("1", "ok", "好", seen=(Seen("/w/名", "b"),)), seq=2
+        ),
+        ToolStarted("2", seq=3),
+        ToolFinished("1", "ok", "好", seq=4),
     ]

@@ -8,6 +8,10 @@ from yuba.accounts.users import OWNER
 from yuba.agent.pending import read_pending
 from yuba.core.commands import Answer, Send
 from yuba.core.events import FINISHED, ToolFinished
+from yuba.runtime.files.review import review
+from yuba.runtime.files.selection import Selection
+from yuba.runtime.files.undo import undo
+from yuba.slash.calls import Caller, run_line
 from yuba.store import log, runs
 
 
@@ -62,6 +66,30 @@ class Chat:
 
     async def events(self, kind=object):
         return await self.read(lambda tx: self.events_in(tx, kind))
+
+    async def sh(self, command, **more):
+        """Have the model run a command that must succeed, and return the run."""
+        result = await self.use("run_command", command=command, **more)
+        assert result.outcome == "ok", result.text
+        return result.run_id
+
+    async def undo(self, uncertain=False, **selection):
+        return await undo(self.runtime, await self.now(), Selection(**selection), uncertain)
+
+    async def review(self, **selection):
+        return await review(self.runtime, await self.now(), Selection(**selection), with_diffs=True)
+
+    async def now(self):
+        return await self.runtime.conversation(OWNER, self.conversation.id)
+
+    async def slash(self, line, language="en"):
+        """Run a slash command, and go on in whichever conversation it leads to."""
+        caller = Caller(self.runtime, OWNER, language, self.conversation, self.now)
+        reply = await run_line(caller, line)
+        self.conversation = caller.present
+        if reply.run_id:
+            await self.until(lambda tx: runs.get(tx, reply.run_id).status in FINISHED)
+        return reply
 
     async def use(self, tool, /, **arguments):
         """Have the model make one call, and return its result."""

@@ -114,6 +114,9 @@ class Tracker:
         for job in list(self._jobs):
             await self._record(job, uncertain=True, last=False)
 
+    def catch_up_soon(self) -> None:
+        self._spawn(self.catch_up())
+
     async def settled(self, run_id: str) -> None:
         """Wait until all that is known of the run's changes is in the log."""
         if tasks := [task for task, waiting in self._tasks.items() if waiting == run_id]:

@@ -40,6 +40,8 @@ async def settle(journal: Journal, started: ToolStarted) -> ToolFinished | None:
         if present == [change.after for change in started.changes]:
             return started.result
         if present == [change.before for change in started.changes]:
+            # Its record follows the intent, and will be made again.
+            await journal.write(lambda tx: changes.withdraw(tx, journal.run.conversation_id, started.seq + 1))
             return None
     return ToolFinished(started.call_id, "unknown", OUTCOME_UNKNOWN)
 
@@ -67,7 +69,7 @@ async def apply(journal: Journal, call: ToolCall, change: Change) -> None:
         try:
             await asyncio.to_thread(_write_all, change, old_contents)
         except (YubaError, OSError):
-            await journal.write(lambda tx: changes.withdraw(tx, run.conversation_id, seq or 0, step.paths))
+            await journal.write(lambda tx: changes.withdraw(tx, run.conversation_id, seq or 0))
             raise
         await results.record(journal, [result])
 

@@ -140,6 +140,9 @@ class Runtime:
             conversation, taken = await self.database.write(owner_id, functools.partial(self._recover, conversation_id))
             for run in taken:
                 self._dispatcher.start(conversation, run)
+        # The sooner a dead process's changes are recorded, the fewer of the user's own are mixed in.
+        for owner_id in set(orphaned.values()):
+            self.services.tracker(owner_id).catch_up_soon()
 
     async def close(self) -> None:
         self._watching.cancel()

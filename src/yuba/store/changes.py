@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -46,10 +46,9 @@ def record(tx: Tx, conversation_id: str, run_id: str | None, changes: list[PathC
     return event.seq
 
 
-def withdraw(tx: Tx, conversation_id: str, seq: int, paths: Collection[Path]) -> None:
-    """An edit is recorded before it is made, and these turned out not to be."""
-    wanted = (*_of(tx, conversation_id), _columns.seq == seq, _columns.path.in_([*map(bytes, paths)]))
-    tx.connection.execute(file_changes.delete().where(*wanted))
+def withdraw(tx: Tx, conversation_id: str, seq: int) -> None:
+    """An edit is recorded before it is made, and this one turned out not to be."""
+    tx.connection.execute(file_changes.delete().where(*_of(tx, conversation_id), _columns.seq == seq))
 
 
 def read(tx: Tx, conversation_id: str, *, run_id: str | None = None, after: int = 0) -> list[Recorded]:

@@ -16,7 +16,13 @@ from yuba.workspace.snapshots.objects import Objects
 from yuba.workspace.snapshots.trees import LEFT_OUT
 
 MERGE_UP_TO = 4 * 1024 * 1024
-EDITED = "It has been changed since, in the same place."
+REASONS = OVERLAPS, CHANGED, REMOVED, TOO_LARGE, BEHIND_LINK = (
+    "It has been changed since, in the same place.",
+    "It has been changed since.",
+    "It has been removed since.",
+    "It has been changed since, and is too large to merge.",
+    "A folder above it has become a link.",
+)
 
 
 class Replayed(Struct):
@@ -78,7 +84,7 @@ class _Replay:
         if not all(change.is_covered for change in chain):
             raise _Missing
         if os.path.realpath(path.parent) != str(path.parent):
-            raise _Clash("A folder above it has become a link.")
+            raise _Clash(BEHIND_LINK)
         present = goal = _state_of(path)
         self._at_hand = {present.digest: path.read_bytes} if present and present.kind == "file" else {}
         for change in chain:
@@ -96,23 +102,23 @@ class _Replay:
         if same(present, old) or same(present, new):
             return new
         if present is None or present.kind == "link":
-            raise _Clash("It has been removed since." if present is None else EDITED)
+            raise _Clash(REMOVED if present is None else CHANGED)
         if kind_of(old) != kind_of(new):
             if old and (present.kind, present.digest) == (old.kind, old.digest):
                 return new
             if new and (present.kind, present.digest) == (new.kind, new.digest):
                 return present
         if not (old and new and present.kind == old.kind == new.kind):
-            raise _Clash("It has been changed since.")
+            raise _Clash(CHANGED)
         mode = new.mode if present.mode == old.mode else present.mode
         if present.digest == old.digest:
             return msgspec.structs.replace(new, mode=mode)
         if new.digest in (old.digest, present.digest):
             return msgspec.structs.replace(present, mode=mode)
         if max(old.size, new.size, present.size) > MERGE_UP_TO:
-            raise _Clash("It has been changed since, and is too large to merge.")
+            raise _Clash(TOO_LARGE)
         if (merged := merge(self._contents(old), self._contents(present), self._contents(new))) is None:
-            raise _Clash(EDITED)
+            raise _Clash(OVERLAPS)
         self._at_hand[digest := files.digest(merged)] = lambda: merged
         return State("file", mode, digest, len(merged), new.inode)
 
