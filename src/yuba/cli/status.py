@@ -16,6 +16,7 @@ from yuba.runtime.line import Host
 from yuba.store import conversations, runs
 from yuba.store.database import Tx
 from yuba.terminal.text import inert
+from yuba.workspace.sandbox import SandboxStatus
 
 LATEST = 5
 
@@ -38,7 +39,7 @@ async def show_status(config: Config, as_json: bool) -> int:
             "providers": [_provider(config, each) for each in current.providers.values()],
             "model": model,
             "problem": problem,
-            "sandbox": False,
+            "sandbox": await runtime.services.sandbox.status(),
             "settings": {
                 name: {"value": value, "source": current.sources[name]}
                 for name, value in msgspec.structs.asdict(current.settings).items()
@@ -79,6 +80,11 @@ def _latest(tx: Tx, host: Host) -> list[dict[str, str | None]]:
     return described
 
 
+def _sandbox(status: SandboxStatus) -> str:
+    summary = f"{status.kind}: commands are confined" if status.kind else "none: commands run with your rights"
+    return f"{summary}. {status.detail}" if status.detail else summary
+
+
 def _as_text(report: dict[str, Any]) -> str:
     usage = report["usage"]
     rows = {
@@ -87,7 +93,7 @@ def _as_text(report: dict[str, Any]) -> str:
         "Database": report["database"],
         "Server": ", ".join(report["servers"]) or "not running",
         "Default model": report["model"] or "none",
-        "Sandbox": "none: commands run with your rights",
+        "Sandbox": _sandbox(report["sandbox"]),
         "Tokens used": f"{usage.input:,} in ({usage.cache_read:,} cached), {usage.output:,} out",
     }
     lines = [f"Yuba {report['version']}", *(f"  {name:<18}{value}" for name, value in rows.items())]

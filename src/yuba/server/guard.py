@@ -1,5 +1,6 @@
 """Stands before every route: checks the host, the origin and the caller, and adds the browser's safeguards."""
 
+import asyncio
 import ipaddress
 import re
 from typing import cast
@@ -11,6 +12,7 @@ from yuba.core.errors import Refused, YubaError
 from yuba.server.auth import Auth
 from yuba.server.replies import send_error
 from yuba.server.web_app import WebApp
+from yuba.workspace.sandbox import peers
 
 PUBLIC_ROUTES = frozenset({"/healthz", "/signin"})
 _POLICY = (
@@ -45,6 +47,7 @@ class Guard:
         try:
             self._check_host(headers.get("host", ""))
             self._check_origin(headers)
+            await self._check_sender(scope, headers)
             if self._web_app.has(scope["path"]):
                 await self._web_app.serve(cast(HTTPScope, scope), headers, send_guarded)
                 return
@@ -76,6 +79,15 @@ class Guard:
                 f"Pages from {origin} may not call Yuba. A proxy in front of Yuba must pass on the Host header.",
                 "wrong_origin",
             )
+
+    async def _check_sender(self, scope: Scope, headers: dict[str, str]) -> None:
+        """A sandboxed command with network shares this machine's ports. Not even a key lets it in."""
+        client, server, home = scope["client"], scope["server"], self._config.home
+        if client and server and server[1] and peers.any_online(home):
+            origin = await asyncio.to_thread(peers.origin, home, client, (server[0], server[1]))
+            has_key = not headers.keys().isdisjoint(("authorization", "x-api-key", "cookie"))
+            if origin == "inside" or (origin == "unknown" and not has_key and scope["path"] not in PUBLIC_ROUTES):
+                raise Refused("Sandboxed commands may not call Yuba.", "sandboxed")
 
     def _allowed_names(self) -> set[str]:
         settings = self._config.current().settings

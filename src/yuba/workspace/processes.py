@@ -6,8 +6,9 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from yuba.workspace.capture import Capture, Ending
 from yuba.workspace.environment import child_environment
@@ -16,17 +17,35 @@ from yuba.workspace.environment import child_environment
 _GUARD = 'while read -r line; do jobs=$line; done; [ -z "$jobs" ] || exec "$0" -P "$1" $jobs'
 
 
+class Exit(NamedTuple):
+    status: int
+    leftovers: bool = False
+    note: str = ""
+
+
+Conclude = Callable[[int, str, str], Exit]
+"""Given a wrapper's exit status, its errors and the end of the output, says how the program inside it ended."""
+
+
 class Child:
     """A running program. Its output and its exit are separate: a background child may hold the pipe for ever."""
 
     def __init__(
-        self, process: "subprocess.Popen[bytes]", sweep: Callable[[], int], forget: Callable[[], None]
+        self,
+        process: "subprocess.Popen[bytes]",
+        sweep: Callable[[], int],
+        forget: Callable[[], None],
+        conclude: Conclude | None,
     ) -> None:
         self.output, self.errors = Capture(), Capture()
         self.ending = Ending()
         """The end of its output, whoever has taken the rest."""
-        self.leftovers = 0
-        """How many processes it had left running when it exited."""
+        self.leftovers = False
+        """Whether it had left processes running when it exited."""
+        self.note = ""
+        """What the sandbox has to say about how it ended."""
+        self.pid = process.pid
+        self._conclude = conclude
         self._process, self._sweep, self._forget = process, sweep, forget
         self._loop = asyncio.get_running_loop()
         self._began = self._loop.time()
@@ -67,7 +86,15 @@ class Child:
 
     def _await_exit(self) -> None:
         status = self._process.wait()
-        self._loop.call_soon_threadsafe(self._finish, status, self._sweep())
+        ended = Exit(status, bool(self._sweep()))
+        try:
+            drained = threading.Event()
+            self._loop.call_soon_threadsafe(self._drain, drained)
+            if self._conclude and drained.wait():
+                inner = self._conclude(status, self.errors.text(), self.ending.text() if status else "")
+                ended = inner._replace(leftovers=inner.leftovers or ended.leftovers)
+        finally:
+            self._loop.call_soon_threadsafe(self._finish, ended)
 
     def _read(self, descriptor: int) -> bool:
         try:
@@ -76,20 +103,26 @@ class Child:
             return False
         if not chunk:
             self._loop.remove_reader(descriptor)
-        (self.output if self._pipes[descriptor] is self._process.stdout else self.errors).add(chunk)
-        self.ending.add(chunk)
+        elif self._pipes[descriptor] is self._process.stdout:
+            self.output.add(chunk)
+            self.ending.add(chunk)
+        else:
+            self.errors.add(chunk)
         return bool(chunk)
 
-    def _finish(self, status: int, leftovers: int) -> None:
+    def _drain(self, drained: threading.Event) -> None:
         for descriptor, pipe in self._pipes.items():
             for _ in range(64):
                 if not self._read(descriptor):
                     break
             self._loop.remove_reader(descriptor)
             pipe.close()
-        self.leftovers, self._ended = leftovers, self._loop.time()
+        drained.set()
+
+    def _finish(self, ended: Exit) -> None:
+        self.leftovers, self.note, self._ended = ended.leftovers, ended.note, self._loop.time()
         self._forget()
-        self.finished.set_result(status)
+        self.finished.set_result(ended.status)
 
 
 class Launcher:
@@ -99,7 +132,19 @@ class Launcher:
         self._guarded: dict[str, str] = {}
         self._guard: subprocess.Popen[bytes] | None = None
 
-    def start(self, command: Sequence[str], folder: Path, *, split_errors: bool = False) -> Child:
+    def environment(self) -> dict[str, str]:
+        return child_environment(self._also_inherit())
+
+    def start(
+        self,
+        command: Sequence[str],
+        folder: Path,
+        *,
+        split_errors: bool = False,
+        variables: Mapping[str, str] = {},
+        spawn: Callable[..., "subprocess.Popen[Any]"] = subprocess.Popen,
+        conclude: Conclude | None = None,
+    ) -> Child:
         """It gets a session of its own, so no terminal, and nothing on its input."""
         import psutil
 
@@ -109,10 +154,10 @@ class Launcher:
         self._tell_guard(marker, marker)
         try:
             with reaper.marking(marker):
-                process = subprocess.Popen(
+                process = spawn(
                     command,
                     cwd=folder,
-                    env=child_environment(self._also_inherit()) | {reaper.MARKER: marker},
+                    env={**self.environment(), **variables, reaper.MARKER: marker},
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.PIPE if split_errors else subprocess.STDOUT,
@@ -122,7 +167,7 @@ class Launcher:
             self._forget(marker)
             raise
         self._tell_guard(marker, f"{marker}:{process.pid}")
-        child = Child(process, lambda: reaper.end(marker, process.pid, older), lambda: self._forget(marker))
+        child = Child(process, lambda: reaper.end(marker, process.pid, older), lambda: self._forget(marker), conclude)
         self._children[marker] = child
         return child
 

@@ -13,6 +13,7 @@ from yuba.core.errors import BadInput
 from yuba.workspace.processes import Child
 
 FIRST_LOOK_S = 0.5
+SHOW_EVERY_S = 0.2
 MAX_COMMAND_BYTES = 128_000
 Seconds = Annotated[float, Meta(gt=0, le=86400, description="Seconds")]
 
@@ -30,7 +31,7 @@ async def run_command(
     command: str,
     timeout: Seconds = 60,
     background: Annotated[bool, Meta(description="Leave it running as a job, such as a server")] = False,
-    network: Annotated[bool, Meta(description="Tells the user that it needs the network")] = False,
+    network: Annotated[bool, Meta(description="Lets it use the network")] = False,
 ) -> Output:
     """Run a bash command in the workspace, with no input or terminal. Each call is a new shell, and whatever it
     leaves running is ended."""
@@ -40,9 +41,16 @@ async def run_command(
         raise BadInput("The command is over 128 KB. Write it to a script with write_file, and run that.")
     if background:
         context.jobs.make_room(context.conversation_id)
-    child = context.launcher.start([*_shell(), command], context.workspace.root)
+    child = await context.sandbox.start(
+        context.launcher,
+        [*_shell(), command],
+        context.workspace,
+        context.conversation_id,
+        network=network,
+        background=background,
+    )
     try:
-        if await child.wait(FIRST_LOOK_S if background else timeout):
+        if await _follow(context, child, FIRST_LOOK_S if background else timeout):
             return await _report(child)
         if background:
             job_id = context.jobs.add(child, command, context.conversation_id, context.run_id)
@@ -63,12 +71,25 @@ async def check_job(context: ToolContext, id: str, wait: Seconds = 5, stop: bool
     if stop and not child.finished.done():
         await child.stop()
         ending = "Stopped."
-    elif await child.wait(wait):
+    elif await _follow(context, child, wait):
         ending = ""
     else:
         return await _report(child, f"Still running after {child.age:.0f} s.")
     context.jobs.forget(id)
     return await _report(child, ending)
+
+
+async def _follow(context: ToolContext, child: Child, timeout: float) -> bool:
+    """Show its output as it comes, and return whether it finished in time."""
+    clock, shown = asyncio.get_running_loop().time, 0
+    deadline = clock() + timeout
+    while not await child.wait(min(SHOW_EVERY_S, deadline - clock())):
+        if clock() >= deadline:
+            return False
+        if child.ending.size > shown:
+            shown = child.ending.size
+            context.show(child.ending.text())
+    return True
 
 
 async def _report(child: Child, ending: str = "", failed: bool = False) -> Output:
@@ -79,6 +100,8 @@ async def _report(child: Child, ending: str = "", failed: bool = False) -> Outpu
         ending, failed = f"Exit code {status}." if status >= 0 else f"Killed by signal {-status}.", status != 0
         if child.leftovers:
             ending += " What it left running was ended; use background=true to keep a process."
+    if child.note:
+        ending += f" {child.note}"
     if output.dropped:
         ending += f" It printed {output.size:,} bytes, of which the first and last 4 MB were kept."
     return Output(f"{text}\n[{ending}]".lstrip("\n"), failed)

@@ -12,6 +12,7 @@ from yuba.core.errors import BadInput, Failure, NotConfigured
 from yuba.core.events import Mode
 from yuba.server.routes.calls import Call, runtime_of
 from yuba.workspace.paths import existing_folder
+from yuba.workspace.sandbox import SandboxStatus
 
 MAX_FOLDERS = 2000
 
@@ -27,8 +28,8 @@ class Status(Struct):
     mode: Mode
     """For new conversations, like `workspace`."""
     workspace: str
-    sandbox: bool
-    """Whether commands are confined by the operating system."""
+    sandbox: SandboxStatus
+    """What confines commands, or why nothing does."""
 
 
 class Folder(Struct):
@@ -55,7 +56,7 @@ async def get_status(request: Call) -> Status:
         problem=problem.failure if problem else None,
         mode=config.settings.mode,
         workspace=runtime.default_workspace(request.user),
-        sandbox=False,
+        sandbox=await runtime.services.sandbox.status(),
     )
 
 
