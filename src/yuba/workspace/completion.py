@@ -81,7 +81,7 @@ class PathCompleter:
         return [path for path in found if path != f"{query}/" or not colon or rest.strip("/")][:limit]
 
     async def _paths(self, workspace: Workspace) -> _Paths:
-        key = (*workspace.roots, *workspace.others)
+        key: tuple[str | Path, ...] = (*workspace.roots, *workspace.others)
         known = self._listed.get(key)
         age = time.monotonic() - known.made if known else USABLE_S
         if known and age < FRESH_S:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from yuba.core.errors import BadInput
 from yuba.core.text import BOM, Decoded, readable
+from yuba.workspace import diffs
 
 LINE_END = re.compile(r"\r\n?|\n")
 _SPACE = r"[^\S\r\n]"
@@ -19,16 +20,8 @@ def replace(data: bytes, file: Decoded, old: str, new: str) -> tuple[bytes, Deco
         raise BadInput("`old` is empty. Give the text to replace, or use write_file for a whole file.")
     if old == new:
         raise BadInput("`old` and `new` are the same, so nothing would change.")
-    spans = _exact_spans(text, old)
-    literal = bool(spans) and "\r" in old + new
-    spans = spans or _loose_spans(text, old)
-    if not spans:
-        raise BadInput(f"`old` was not found. {_nearest_miss(text, old)}")
-    if len(spans) > 1:
-        lines = ", ".join(str(_line_at(text, start)) for start, _ in spans[:8]) + (", …" if len(spans) > 8 else "")
-        raise BadInput(f"`old` matches more than once, at lines {lines}. Add nearby lines to tell which is meant.")
-
-    start, end = spans[0]
+    (start, end), exactly = _only_match(text, old, "old")
+    literal = exactly and "\r" in old + new
     if not literal and start and text[start - 1 : start + 1] == "\r\n":
         start -= 1
     replacement = new if literal else _in_style_of(text, (start, end), old, new)
@@ -47,6 +40,44 @@ def rewrite(file: Decoded, content: str) -> bytes:
     return encode_for(file, BOM + content.removeprefix(BOM) if file.exact.startswith(BOM) else content)
 
 
+def editable(file: Decoded) -> str:
+    """The text for `revise`: with no byte order mark, and every line ending in LF."""
+    return LINE_END.sub("\n", file.exact.removeprefix(BOM))
+
+
+def revise(data: bytes, file: Decoded, text: str) -> tuple[bytes, Decoded]:
+    """Give the file this text. Lines that stay keep their bytes, and new ones take the line end of those before."""
+    mark = BOM * file.exact.startswith(BOM)
+    old, new = diffs.lines_of(file.exact.removeprefix(BOM)), diffs.lines_of(LINE_END.sub("\n", text))
+    # A few legacy characters have two spellings, so a line's own bytes are safer than encoding it again.
+    wide = file.encoding.startswith(("utf-16", "utf-32"))
+    raw = list(map(file.encode, old)) if wide else data.removeprefix(file.encode(mark)).splitlines(keepends=True)
+    if file.encode(mark) + b"".join(raw) != data or len(raw) != len(old):
+        raise BadInput(f"The file has bytes that are not {file.encoding}, and they would be lost. Use edit_file.")
+    kept, written = [mark], [file.encode(mark)]
+    for kind, start, end, new_start, new_end in diffs.compare(diffs.lines_of(editable(file)), new):
+        if kind == "equal":
+            kept += old[start:end]
+            written += raw[start:end]
+            continue
+        for step, line in enumerate(new[new_start:new_end]):
+            twin = max(0, min(start + step, end - 1))
+            ending = LINE_END.search("".join(reversed(old[max(0, twin - 1) : twin + 1])))
+            kept.append(line.replace("\n", ending[0]) if ending else line)
+            written.append(encode_for(file, kept[-1]))
+    return b"".join(written), Decoded("".join(kept), file.encoding)
+
+
+def with_insertion(text: str, anchor: str, lines: str, *, after: bool) -> str:
+    """Whole lines, put before the first or after the last line that the anchor touches."""
+    if not anchor.strip():
+        raise BadInput("`anchor` is empty. Give text from the line beside which to insert.")
+    (start, end), _ = _only_match(text, anchor.strip("\r\n"), "anchor")
+    position = text.find("\n", end) + 1 if after else text.rfind("\n", 0, start) + 1
+    lines = LINE_END.sub("\n", lines).removesuffix("\n")
+    return f"{text}\n{lines}" if after and not position else f"{text[:position]}{lines}\n{text[position:]}"
+
+
 def encode_for(file: Decoded, text: str) -> bytes:
     try:
         return file.encode(text)
@@ -55,6 +86,18 @@ def encode_for(file: Decoded, text: str) -> bytes:
             f"The file is in {file.encoding}, which cannot hold {text[error.start]!r}. "
             "Write it another way, or ask the user whether to convert the file to UTF-8."
         ) from None
+
+
+def _only_match(text: str, wanted: str, name: str) -> tuple[Span, bool]:
+    """Where it is, and whether it matched exactly."""
+    exact = _exact_spans(text, wanted)
+    spans = exact or _loose_spans(text, wanted)
+    if not spans:
+        raise BadInput(f"`{name}` was not found. {_nearest_miss(text, wanted)}")
+    if len(spans) > 1:
+        lines = ", ".join(str(_line_at(text, start)) for start, _ in spans[:8]) + (", …" if len(spans) > 8 else "")
+        raise BadInput(f"`{name}` matches more than once, at lines {lines}. Add nearby lines to tell which is meant.")
+    return spans[0], bool(exact)
 
 
 def _exact_spans(text: str, old: str) -> list[Span]:

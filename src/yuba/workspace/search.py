@@ -42,17 +42,29 @@ class _Listing(Capture):
 class Search:
     """Of one file or folder, with `glob` taken from `root`. Files are named as `Workspace.name_of` does."""
 
-    def __init__(self, launcher: Launcher, workspace: Workspace, root: Path, start: Path, glob: str = "") -> None:
+    def __init__(
+        self,
+        launcher: Launcher,
+        workspace: Workspace,
+        root: Path,
+        start: Path,
+        glob: str = "",
+        skipping: Iterable[str] = (),
+    ) -> None:
         self._launcher, self._workspace, self._root = launcher, workspace, root
         self._start, self._one_file = f"./{start.relative_to(root)}".removesuffix("/."), start.is_file()
-        self._selection, self._filters = _selecting(glob, root), ["--glob=!.git"]
+        self._selection, self._filters = _selecting(glob, root), [f"--glob=!{name}" for name in (".git", *skipping)]
         for path in workspace.secret:
             if str(path).startswith(str(root)) and path.is_relative_to(root):
                 self._filters.append(f"--iglob=!/{_literal(path.relative_to(root).as_posix())}")
 
     async def names(self) -> Found:
+        names, warning = await self.relative_names()
+        return Found(self._named(await self._not_ignored(dict.fromkeys(names, ""))), warning)
+
+    async def relative_names(self) -> tuple[list[str], str]:
         output, warning = await self._run("--files", "--", self._start)
-        return Found(self._named(await self._not_ignored(dict.fromkeys(_names(output), ""))), warning)
+        return _names(output), warning
 
     async def text(self, pattern: str, options: list[str]) -> Found:
         """For each file, its numbered lines, or with `--count` how many match."""

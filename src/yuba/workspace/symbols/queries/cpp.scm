@@ -1,0 +1,4 @@
+(class_specifier name: (_) @name body: (_)) @class
+(namespace_definition name: (_) @name) @module
+(alias_declaration name: (_) @name) @type
+(field_declaration declarator: [(function_declarator) (_ (function_declarator))] @declarator) @prototype
