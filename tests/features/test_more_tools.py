@@ -37,6 +37,7 @@ async def lib(chat, tmp_path):
 
 
 async def test_a_group_is_offered_once_it_is_loaded(chat, provider):
+    provider.may_break = True
     assert "The groups are: edits, files, data, symbols" in (await chat.use("load_tools", group="nothing")).text
     assert {"load_tools", "update_todos"} <= offered(provider)
     assert "outline" not in offered(provider)

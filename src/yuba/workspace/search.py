@@ -14,7 +14,7 @@ from msgspec import Struct
 from yuba.core.errors import BadInput, NotConfigured
 from yuba.core.text import decode, readable
 from yuba.workspace import files
-from yuba.workspace.capture import Capture
+from yuba.workspace.capture import KEPT_BYTES, Capture
 from yuba.workspace.paths import Workspace
 from yuba.workspace.processes import Launcher
 
@@ -31,12 +31,16 @@ class Found(Struct):
     """Says why the search may have missed something."""
 
 
-class _Listing(Capture):
-    """Keeps far more than a command's output is allowed, since a big tree's names alone can fill that."""
+class _Start(Capture):
+    """Keeps only the start of the output."""
+
+    def __init__(self, limit: int) -> None:
+        super().__init__()
+        self._limit = limit
 
     def add(self, chunk: bytes) -> None:
         self.size += len(chunk)
-        self.head += chunk[: MAX_LISTING_BYTES - len(self.head)]
+        self.head += chunk[: self._limit - len(self.head)]
 
 
 class Search:
@@ -71,7 +75,7 @@ class Search:
         asked = ["--crlf", "--with-filename", "--heading", "--line-number", *options, f"--regexp={pattern}"]
         asked += ["--text"] if self._one_file else []  # a log that was asked for by name may hold a NUL
         output, warning = await self._run(*asked, "--", self._start)
-        found = await asyncio.to_thread(_by_file, output)
+        found = _by_file(output) if _is_utf8(output) else await asyncio.to_thread(_by_file, output)
         if not pattern.isascii():
             for encoding, names in (await self._in_legacy_encodings()).items():
                 output, _ = await self._run(f"--encoding={encoding}", *asked, "--", *names)
@@ -112,8 +116,7 @@ class Search:
     async def _run(self, *arguments: str, selecting: bool = True) -> tuple[bytes, str]:
         command = [_ripgrep(), *_ALWAYS, *(self._selection if selecting else ()), *self._filters, *arguments]
         child = self._launcher.start(command, self._root, split_errors=True)
-        if "--files" in arguments:
-            child.output = _Listing()
+        child.output = _Start(MAX_LISTING_BYTES if "--files" in arguments else KEPT_BYTES)
         try:
             in_time = await child.wait(TIMEOUT_S)
         finally:
@@ -142,7 +145,7 @@ def searches(launcher: Launcher, workspace: Workspace, start: Path | None = None
 
 
 async def merged(parts: Iterable[Awaitable[Found]]) -> Found:
-    found = await asyncio.gather(*parts)
+    found = [await part for part in parts]
     by_file = {name: text for part in found for name, text in part.by_file.items()}
     return Found(by_file, " ".join(dict.fromkeys(part.warning for part in found if part.warning)))
 
@@ -184,12 +187,20 @@ def _names(output: bytes) -> list[str]:
 
 def _by_file(output: bytes) -> dict[str, str]:
     """Each file's part is its name, a NUL, and lines that start with a number or are a `--` gap."""
-    parts = re.findall(rb"([^\0]+)\0((?:(?:\d+|--)[^\n\0]*\n)*)(?:\r?\n)?", output)
-    return {_name(name): decode(lines).plain.rstrip("\n") for name, lines in parts}
+    parts = re.findall(rb"([^\0]++)\0((?:[0-9-][^\n]*+\n)*+)(?:\r?\n)?", output)
+    names = _names(b"".join(name + b"\0" for name, _ in parts))
+    return {name: _plain(lines).rstrip("\n") for name, (_, lines) in zip(names, parts, strict=True)}
 
 
-def _name(raw: bytes) -> str:
-    return readable(os.fsdecode(raw)).removeprefix("./")
+def _plain(lines: bytes) -> str:
+    """ripgrep has matched them as UTF-8, so only those that are not need their encoding found."""
+    if not _is_utf8(lines := lines.replace(b"\0", b"\\0")):
+        return decode(lines).plain
+    return (lines.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in lines else lines).decode()
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.isascii() or data.decode(errors="ignore").encode() == data
 
 
 @functools.cache

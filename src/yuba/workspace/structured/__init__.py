@@ -71,15 +71,17 @@ def put(form: Format, text: str, key: str, value: Any) -> tuple[str, str]:
         value = {part: value} if isinstance(part, str) else [value]
 
     steps = [(path, value, True)] if adding else list(_differences(path, old, value))
-    for where, what, added in steps if len(steps) <= MOST_STEPS else [(path, value, False)]:
-        text = form.drop(text, where) if what is _GONE else form.put(text, where, what, added)
     *outer, last = (0, *path)
     parent = keys.value_at(holder, tuple(outer))
     if adding and isinstance(parent, list):
         parent.append(value)
     else:
         parent[last] = value
-    _confirm(form, text, holder[0])
+    try:
+        text = _taken(form, text, steps if len(steps) <= MOST_STEPS else [(path, value, False)], holder[0])
+    except (BadInput, LookupError):
+        # A state halfway may be one that the format cannot spell, such as a TOML list of both tables and numbers.
+        text = _taken(form, text, [(path, value, adding)], holder[0])
     retyped = not adding and old is not None and keys.kind(old) != keys.kind(value)
     return text, f"It was {keys.kind(old)} and is now {keys.kind(value)}." if retyped else ""
 
@@ -88,10 +90,8 @@ def drop(form: Format, text: str, key: str) -> str:
     data = form.load(text)
     if not (path := keys.existing(data, key)):
         raise BadInput("Give the key to remove. To remove the whole file, use remove_path.")
-    text = form.drop(text, path)
     del keys.value_at(data, path[:-1])[path[-1]]
-    _confirm(form, text, data)
-    return text
+    return _taken(form, text, [(path, _GONE, False)], data)
 
 
 def _differences(path: Keys, old: Any, new: Any) -> Iterator[Step]:
@@ -117,16 +117,20 @@ def _spelling(value: Any) -> str:
     return json.dumps(value, sort_keys=True, default=str)
 
 
-def _confirm(form: Format, text: str, intended: Any) -> None:
+def _taken(form: Format, text: str, steps: list[Step], intended: Any) -> str:
+    """The text after the steps, provided that it holds the intended data."""
+
     def filled(value: Any) -> Any:
         """In TOML, a table that only its keys implied goes with the last of them."""
         if isinstance(value, dict):
             return {name: inner for name, each in value.items() if (inner := filled(each)) not in ({}, [])}
         return list(map(filled, value)) if isinstance(value, list) else value
 
+    for path, value, adding in steps:
+        text = form.drop(text, path) if value is _GONE else form.put(text, path, value, adding)
     try:
         if _spelling(filled(form.load(text))) == _spelling(filled(intended)):
-            return
+            return text
     except BadInput:
         pass
     raise BadInput("This cannot be changed without disturbing the data around it, so nothing was. Use edit_file.")

@@ -46,6 +46,10 @@ class _Dumper(yaml.SafeDumper):
         style = '"' if quoted else "|" if "\n" in data else None
         return self.represent_scalar("tag:yaml.org,2002:str", data, style)
 
+    def check_simple_key(self) -> bool:
+        """An empty or long key is written like any other, with no `?`."""
+        return True
+
     def choose_scalar_style(self) -> str:
         style: str = super().choose_scalar_style()
         return '"' if style == "'" else style

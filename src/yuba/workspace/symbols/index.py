@@ -22,8 +22,8 @@ DATABASE = "symbols-1.db"
 """The number goes up whenever the tables, or what is put in them, change."""
 ROOT_NOTE = "root"
 """Names the root, and is touched whenever the index is brought up to date."""
-MAX_SYMBOLS = 1_000_000
-MAX_SYMBOLS_IN_FILE = 5000
+MAX_SYMBOLS = 2_000_000
+MAX_SYMBOLS_IN_FILE = 2000
 _TABLES = """
 PRAGMA auto_vacuum = FULL;
 PRAGMA journal_mode = WAL;
@@ -106,7 +106,9 @@ class Index:
                 self._sql.executemany("INSERT OR IGNORE INTO files (path, stamp) VALUES (?, ?)", new)
 
     def waiting(self) -> list[tuple[int, str]]:
-        return self._sql.execute("SELECT id, path FROM files WHERE symbols IS NULL ORDER BY id").fetchall()
+        """The shallowest first, since they matter most if the index is stopped or fills up."""
+        queued = self._sql.execute("SELECT id, path FROM files WHERE symbols IS NULL ORDER BY id")
+        return sorted(queued, key=lambda row: row[1].count("/"))
 
     def counts(self) -> tuple[int, int]:
         """Of the files that have been parsed, and their symbols."""

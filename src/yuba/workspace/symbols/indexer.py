@@ -20,8 +20,10 @@ from yuba.workspace.symbols.definitions import Definition, definitions
 BATCH_S = 0.25
 SLOWEST_PARSE_S = 20
 KEPT_DAYS = 30
-KEPT_BYTES = 500_000_000
+KEPT_BYTES = 1_000_000_000
 MINIFIED_LINE = 1000
+_MINOR = ("macro", "variable", "constant", "field")
+"""The first to go from a file that defines too much."""
 
 
 def parse_waiting(folder: Path, root: Path) -> None:
@@ -56,7 +58,8 @@ def _defined_in(path: Path) -> list[Definition]:
     minified = language != "markdown" and len(text) > MINIFIED_LINE * (text.count("\n") + 1)
     if not language or decoded.is_binary or minified:
         return []
-    return [each for each in definitions(language, text) if each.kind != "impl"][: index.MAX_SYMBOLS_IN_FILE]
+    found = [each for each in definitions(language, text) if each.kind != "impl"]
+    return sorted(found, key=lambda each: each.kind in _MINOR)[: index.MAX_SYMBOLS_IN_FILE]
 
 
 def drop_old(in_use: Path) -> None:
