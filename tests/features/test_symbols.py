@@ -8,9 +8,11 @@ import pytest
 
 from tests.support.agent import soon
 from yuba.workspace import symbols
+from yuba.workspace.languages import language_of
 from yuba.workspace.paths import open_workspace
 from yuba.workspace.processes import Launcher
 from yuba.workspace.symbols import Symbol, Symbols, index, updating
+from yuba.workspace.symbols.definitions import definitions
 
 CART = '''\
 TAX_RATE = 0.2
@@ -80,9 +82,6 @@ async def test_each_language_gives_its_definitions_and_their_doc_comments(stored
         (workspace / name).write_text(text)
     described = {each.path: each.name for each in await stored.search(opened, "说明")}
     assert described == {name: defined.split()[-1] for name, (_, defined) in SOURCES.items()}
-    from yuba.workspace.languages import language_of
-    from yuba.workspace.symbols.definitions import definitions
-
     for name, (text, defined) in SOURCES.items():
         assert " ".join(each.name for each in definitions(language_of(name), text) if each.kind != "impl") == defined
 
@@ -202,3 +201,14 @@ async def test_limits_are_stated_and_old_indexes_are_dropped(stored, opened, car
     monkeypatch.setattr(updating, "MAX_FILES", 1)
     assert "has 2 source files, and only the 1" in (await stored.update(opened)).warning
     assert {note.read_text().rpartition("/")[2] for note in tmp_path.glob("symbols/*/root")} == {"ws", "recent"}
+
+
+async def test_a_file_that_crashes_the_parser_is_passed_over(stored, opened, cart, launcher, monkeypatch):
+    shutil.copy(cart, cart.with_name("second.py"))
+    start, crashes = launcher.start, [["sh", "-c", r"printf '\001' > current; kill -ALRM $$"]]
+
+    def crashing_once(command, folder, **more):
+        return start(crashes.pop() if crashes and "-m" in command else command, folder, **more)
+
+    monkeypatch.setattr(launcher, "start", crashing_once)
+    assert [each.path for each in await stored.search(opened, "readme")] == ["second.py"]

@@ -81,10 +81,23 @@ def value_at(data: Any, path: Keys) -> Any:
 def members(data: Any) -> Any:
     """With an alias followed, and what YAML's `<<` brings in."""
     data = data.target if isinstance(data, Alias) else data
-    if isinstance(data, dict) and "<<" in data:
-        for base in map(members, data["<<"] if isinstance(data["<<"], list) else [data["<<"]]):
-            data = base | data if isinstance(base, dict) else data
-    return data
+    if not (isinstance(data, dict) and "<<" in data):
+        return data
+    return {name: value for base in reversed(lineage(data)) for name, value in base.items()}
+
+
+def lineage(data: Any) -> list[Any]:
+    """A value, then each object that it merges, the one that wins first."""
+    found: dict[int, Any] = {}
+    waiting = [data]
+    while waiting:
+        each = waiting.pop()
+        each = each.target if isinstance(each, Alias) else each
+        if id(each) not in found and (isinstance(each, dict) or not found):
+            found[id(each)] = each
+            bases = each.get("<<", []) if isinstance(each, dict) else []
+            waiting += reversed(bases) if isinstance(bases, list) else [bases]
+    return list(found.values())
 
 
 def kind(value: Any) -> str:

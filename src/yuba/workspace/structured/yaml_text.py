@@ -12,7 +12,7 @@ from msgspec import Struct
 from yuba.core.errors import BadInput
 from yuba.workspace.structured import brackets
 from yuba.workspace.structured.brackets import Brackets, Entry, line_end, line_start, matched, opens_line, without_lines
-from yuba.workspace.structured.keys import Alias, Keys, Malformed
+from yuba.workspace.structured.keys import Alias, Keys, Malformed, lineage
 
 _COMMENT = r"#[^\n]*"
 _PROPERTIES = rf"(?:\s|{_COMMENT}|[&!]\S*)*+"
@@ -78,8 +78,10 @@ def load(text: str) -> Any:
 
 def show(text: str, path: Keys) -> str:
     node = _root(text)
+    nodes = {id(each.data): each for each in _descendants(node) if each.children}
     for key in path:
-        node = _inherited(node)[key].node
+        holders = (nodes[id(each)].children for each in lineage(node.data) if each)
+        node = next(children for children in holders if key in children)[key].node
     node = node.target or node
     margin = re.sub(r"\S", " ", text[line_start(text, node.start) : node.start])
     if node.style == "block":
@@ -200,15 +202,10 @@ def _in_flow(root: _Node, path: Keys) -> bool:
     return _at(root, path).style == "flow" and bool(root.children)
 
 
-def _inherited(node: _Node) -> dict[str | int, _Child]:
-    children = (node.target or node).children
-    if merge := children.get("<<"):
-        bases = (
-            [each.node for each in merge.node.children.values()] if isinstance(merge.node.data, list) else [merge.node]
-        )
-        for base in bases:
-            children = _inherited(base) | children
-    return children
+def _descendants(node: _Node) -> Iterator[_Node]:
+    yield node
+    for child in node.children.values():
+        yield from _descendants(child.node)
 
 
 def _brackets(text: str, node: _Node) -> Brackets:
