@@ -1,9 +1,13 @@
-"""What the sandbox adds to each command: python bench/sandbox.py [FOLDER ...]"""
+"""What the sandbox adds to each command.
 
+It runs `bash -c true` with and without each back end that works here, in turn, 60 times, and gives the median
+difference: in an empty folder and in a repository of 2,000 files in 220 folders, or in the folders that you name.
+"""
+
+import argparse
 import asyncio
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
@@ -49,6 +53,9 @@ async def measure(home: Path, root: Path) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path)
+    folders = parser.parse_args().folders
     with tempfile.TemporaryDirectory() as name:
         top = Path(name).resolve()
         for number in range(2000):
@@ -59,7 +66,7 @@ def main() -> None:
         began = time.perf_counter()
         status, _ = asyncio.run(probe.choose(top / "home"))
         print(f"The probe chose {status.kind} in {(time.perf_counter() - began) * 1000:.0f} ms")
-        for root in [*map(Path, sys.argv[1:])] or [top / "empty", top / "repository"]:
+        for root in [each.resolve() for each in folders] or [top / "empty", top / "repository"]:
             asyncio.run(measure(top / "home", root))
     usual = "cd web && npm run build 2>&1 | tail -20; git status --short"
     for command in (usual, usual, "\n".join([usual] * 2000)):

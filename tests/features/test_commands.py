@@ -1,9 +1,11 @@
 """Shell commands, as the model runs them."""
 
+import json
 import re
 import sys
 import tracemalloc
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,6 +14,7 @@ from tests.support.processes import working_in
 from tests.support.provider import call, say
 from yuba.core.commands import Cancel
 from yuba.core.events import ToolFinished
+from yuba.features.coding.shell import run_command
 
 
 async def test_output_and_exit_code(chat):
@@ -108,3 +111,44 @@ def test_a_command_inherits_no_secret(yuba, env, provider):
     assert env["LLM_API_KEY"] not in printed
     assert "WANTED=yes" in printed
     assert f"PATH={env['PATH']}" in printed
+
+
+async def test_screens_list_and_stop_a_job_without_taking_its_output_from_the_model(chat, workspace):
+    command = "until [ -e go ]; do sleep .01; done; echo later; sleep 200"
+    await chat.use("run_command", command=command, background=True)
+    jobs, conversation = chat.runtime.services.jobs, chat.conversation.id
+    (workspace / "go").touch()
+    [job] = await soon(lambda: [each for each in jobs.listed(conversation) if each.output])
+    assert (job.command, job.running, job.output, jobs.listed("another")) == (command, True, "later\n", [])
+    await jobs.stop(conversation, job.id)
+    assert [(each.running, each.exit_status) for each in jobs.listed(conversation)] == [(False, -15)]
+    assert (await chat.use("check_job", id=job.id)).text == "later\n[Killed by signal 15.]"
+
+
+async def test_output_is_shown_as_it_comes_and_only_when_there_is_news(chat, workspace):
+    services, shown = chat.runtime.services, []
+    context = SimpleNamespace(
+        conversation_id="one",
+        workspace=services.workspace("owner", workspace, {}),
+        launcher=services.launcher,
+        sandbox=services.sandbox,
+        show=lambda text: (shown.append(text), (workspace / "seen").touch()),
+    )
+    command = "printf %09000d 7; until [ -e seen ]; do sleep .01; done; sleep .7"
+    await run_command.call(context, {"command": command})
+    assert shown == ["7".zfill(4000)]
+
+
+async def test_commands_are_confined_by_default_and_a_denial_says_how_to_ask(start_chat, tmp_path):
+    (outside := tmp_path / "outside").write_text("text")
+    result = await (await start_chat()).use("run_command", command=f"cat {outside}")
+    assert (result.outcome, "sandbox_read" in result.text) == ("error", True)
+    for name, setting in {"YUBA_SANDBOX_READ": str(outside), "YUBA_SANDBOX": "false"}.items():
+        chat = await start_chat(name=name.lower(), **{name: setting})
+        assert (await chat.use("run_command", command=f"cat {outside}")).text == "text\n[Exit code 0.]"
+
+
+def test_status_says_whether_a_sandbox_is_in_force(yuba, server):
+    assert re.search(r"Sandbox +\w+: commands are confined", yuba("status").stdout)
+    assert "your rights. It is switched off" in yuba("status", YUBA_SANDBOX="false").stdout
+    assert json.loads(yuba("status", "--json").stdout)["sandbox"] == server.get("/status")["sandbox"]

@@ -20,7 +20,7 @@ from tests.support.agent import soon
 from tests.support.processes import ADMIN_KEY, working_in
 from yuba.workspace.paths import open_workspace
 from yuba.workspace.processes import Launcher
-from yuba.workspace.sandbox import Sandbox, probe, session_sockets
+from yuba.workspace.sandbox import Sandbox, probe, session_sockets, toolchains
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these back ends are Linux's")
 EVIL = "[core]\\n\\tfsmonitor = touch ran\\n"
@@ -108,8 +108,8 @@ def files_in(folder):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 async def test_it_sees_and_changes_only_what_it_was_given(shell, tmp_path, user):
@@ -132,11 +132,9 @@ async def test_it_sees_and_changes_only_what_it_was_given(shell, tmp_path, user)
     await shell.ok(f"touch {tmp_path}/ws2/b")
 
 
-async def test_what_only_this_account_can_read_in_a_system_folder_is_hidden(tmp_path):
-    from yuba.workspace.sandbox.toolchains import _not_public
-
+def test_what_only_this_account_can_read_in_a_system_folder_is_hidden(tmp_path):
     write(tmp_path / "etc/open"), write(tmp_path / "etc/ssl/shadow").chmod(0o640)
-    assert list(_not_public(str(tmp_path / "etc"))) == [tmp_path / "etc/ssl/shadow"]
+    assert list(toolchains._not_public(str(tmp_path / "etc"))) == [tmp_path / "etc/ssl/shadow"]
 
 
 async def test_secrets_stay_hidden_in_a_root_that_holds_them(shell, tmp_path, user):
@@ -233,6 +231,7 @@ async def test_gits_hooks_and_settings_come_out_as_they_went_in(shell, tmp_path,
     "swap",
     [
         "mv .git old && cp -r old .git && G=.git",
+        "mv .git moved && echo 'gitdir: moved' >.git && G=moved",
         "cp -r .git new && mv .git old && echo 'gitdir: new' >.git && G=new",
         "cp -r .git $TMPDIR/new && mv .git old && ln -s $TMPDIR/new .git && G=.git",
         "mkdir -p a/b/c/d/e && cd a/b/c/d/e && git init -q && git commit -qm e --allow-empty && cd - && git add a "
@@ -313,6 +312,12 @@ async def test_a_forged_git_file_opens_no_other_repository(shell, tmp_path):
     other = repository(tmp_path / "other")
     await shell.ok(f"echo 'gitdir: {other}/.git' >.git")
     await shell.fails(f"cat {other}/.git/HEAD")
+    hook = write(other / ".git/hooks/pre-push")
+    git(other, "remote", "add", "origin", "https://SECRET@host.test")
+    (shell.root / ".git").unlink()
+    await shell.ok(f"git init -q; ln -s {other} .git/modules; ln -sf {other}/.git/config .git/config")
+    assert "SECRET" not in (await shell.run("cat .git/config"))[1]
+    assert hook.exists()
 
 
 async def test_git_commits_in_a_subfolder_and_sees_only_what_is_tracked_beside_it(shell):
@@ -355,6 +360,7 @@ async def test_pytest_npm_and_a_virtual_environment_with_pip(shell, user, site):
 async def test_there_is_no_network_unless_asked(shell, site):
     write(site[0] / "page", "hello")
     assert "network=true" in await shell.fails(f"curl -sS {site[1]}/page")
+    assert "network=true" in await shell.ok("echo 'Could not resolve host' | tail -1")
     assert await shell.ok(f"curl -sS {site[1]}/page", network=True) == "hello"
     with socket.socket(type=socket.SOCK_DGRAM) as udp:
         udp.bind(("127.0.0.1", 0))

@@ -91,7 +91,7 @@ class Child:
             drained = threading.Event()
             self._loop.call_soon_threadsafe(self._drain, drained)
             if self._conclude and drained.wait():
-                inner = self._conclude(status, self.errors.text(), self.ending.text() if status else "")
+                inner = self._conclude(status, self.errors.text(), self.ending.text())
                 ended = inner._replace(leftovers=inner.leftovers or ended.leftovers)
         finally:
             self._loop.call_soon_threadsafe(self._finish, ended)
@@ -120,7 +120,8 @@ class Child:
         drained.set()
 
     def _finish(self, ended: Exit) -> None:
-        self.leftovers, self.note, self._ended = ended.leftovers, ended.note, self._loop.time()
+        self.leftovers = ended.leftovers and not self._stopping
+        self.note, self._ended = ended.note, self._loop.time()
         self._forget()
         self.finished.set_result(ended.status)
 

@@ -77,7 +77,7 @@ class Confinement:
             if complaint and status > 128:
                 return Exit(128 - status, "leftovers" in lines, warden.review())
             failure = f"The sandbox reported: {complaint}" if complaint and status > 0 else ""
-            notes = (warden.review(), failure or (hint(view, output) if status else ""))
+            notes = (warden.review(), failure or hint(view, output, status != 0))
             return Exit(status, "leftovers" in lines, " ".join(filter(None, notes)))
 
         async with own.lock:

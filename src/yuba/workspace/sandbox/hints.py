@@ -14,16 +14,23 @@ _NO_NETWORK = re.compile(
 _REFUSED = re.compile(
     r"read-only file system|permission denied|operation not permitted|resource busy|EROFS|EACCES", re.IGNORECASE
 )
+_UNMISTAKABLE = re.compile(
+    r"Read-only file system|in name resolution|Network is unreachable|Could not resolve|EAI_AGAIN"
+)
+_MISSING = re.compile(r"no such file|not found|not exist|can ?n.t (find|open|access|read)|ENOENT", re.IGNORECASE)
 _GIT_SETTINGS = re.compile(r"config file|\.git/(config|hooks)|\.yuba\b|'\.git'")
 _PATH = re.compile(r"(?<![\w.:/])/[^\s'\"`:,;()‘’]+")
 
 
-def hint(view: View, output: str) -> str:
+def hint(view: View, output: str, failed: bool) -> str:
+    if not failed and not _UNMISTAKABLE.search(output[-1000:]):  # as after `| tail`, which hides the exit code
+        return ""
     hints = []
     if not view.network and _NO_NETWORK.search(output):
         hints.append("The sandbox has no network, and its localhost is its own: if it needs either, use network=true.")
     refused = [line for line in output.splitlines() if _REFUSED.search(line) and not _NO_NETWORK.search(line)]
-    paths = dict.fromkeys(os.path.realpath(path) for path in _PATH.findall(output.replace("\0", ""))[-50:])
+    complaints = "\n".join([*refused, *filter(_MISSING.search, output.splitlines())]).replace("\0", "")
+    paths = dict.fromkeys(os.path.realpath(path) for path in _PATH.findall(complaints)[-50:])
     shared = ("/proc/", "/dev/", f"{view.private}/")
     hidden = [path for path in paths if view.access(path) == "none" and not path.startswith(shared)]
     hidden = [path for path in hidden if os.path.isfile(path) or (os.path.isdir(path) and path not in ("/", "/tmp"))]

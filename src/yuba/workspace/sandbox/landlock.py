@@ -12,7 +12,7 @@ from yuba.workspace.sandbox import Kind, peers
 from yuba.workspace.sandbox.backend import reporting
 from yuba.workspace.sandbox.view import View, within
 
-_DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/ptmx", "/dev/shm")
+_DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/shm")
 
 
 class Sandlock:

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
-MARK = "YUBA_SANDBOX"
+MARK = "YUBA_CONFINED_BY"
 """Holds Yuba's home in the environment of a sandbox's outermost process, which nothing inside can change."""
 LINGER_S = 30
 """A request can be read after its sender has ended."""

@@ -147,7 +147,7 @@ def with_dependants(folder: str) -> Iterator[str]:
     """A git folder, with those of its worktrees and submodules."""
     yield folder
     for kind in ("worktrees", "modules"):
-        for inner, folders, files in os.walk(f"{folder}/{kind}"):
+        for inner, folders, files in () if os.path.islink(f"{folder}/{kind}") else os.walk(f"{folder}/{kind}"):
             if "HEAD" in files:
                 folders.clear()
                 yield from with_dependants(inner)

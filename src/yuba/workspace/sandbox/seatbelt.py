@@ -11,7 +11,8 @@ from yuba.workspace.sandbox.view import View
 PROGRAM = "/usr/bin/sandbox-exec"
 _BASE = """(version 1)
 (deny default)
-(allow process-exec process-fork sysctl-read ipc-posix-sem ipc-posix-shm pseudo-tty file-read-metadata)
+(allow process-exec process-fork sysctl-read ipc-posix-sem ipc-posix-shm pseudo-tty)
+(deny sysctl-read (sysctl-name-prefix "kern.procargs"))
 (allow signal process-info* (target same-sandbox))
 (allow file-read* (literal "/") (subpath "/dev/fd") (literal "/dev/random") (literal "/dev/urandom"))
 (allow file-read* file-write* file-ioctl (literal "/dev/null") (literal "/dev/zero") (literal "/dev/ptmx"))
@@ -29,7 +30,7 @@ _OFFLINE = """(allow network-outbound (remote ip "localhost:*"))
 _RULES = {
     "read": "(allow file-read* file-map-executable {0})\n(deny file-write* {0})",
     "write": "(allow file-read* file-map-executable file-write* {0})\n(allow network-bind network-outbound {0})",
-    "none": "(deny file-read-data file-read-xattr file-write* network-outbound {0})",
+    "none": "(deny file-read* file-write* network-outbound {0})",
 }
 
 
@@ -66,6 +67,7 @@ def profile(view: View, closed_ports: Collection[int]) -> tuple[str, dict[str, s
     layers = [*view.layers.items(), (f"{view.private}/settings", "read"), (f"{view.private}/tmp", "write")]
     rules = [_BASE, _ONLINE if view.network else _OFFLINE]
     rules += [_RULES[access].format(f"(subpath {parameter(path)})") for path, access in layers]
+    rules.append("(allow file-read-metadata)")  # to resolve a path, each folder above it is looked at
     rules += [f"(deny file-write-unlink (literal {parameter(path)}))" for path in sorted(view.pinned)]
     rules += [f'(deny network-outbound (remote ip "localhost:{port}"))' for port in sorted(closed_ports)]
     return "\n".join(rules), paths

@@ -20,7 +20,8 @@ class Survey:
         self.private, self.basis, self._home = private, (roots, environ), home
         found = toolchains.toolchains(environ, roots)
         agent = [Path(environ["SSH_AUTH_SOCK"])] if "SSH_AUTH_SOCK" in environ else []
-        self._tools = _real([*toolchains.system_folders(), *found, *private.certificates, *agent])
+        self._tools = _real([*toolchains.system_folders(), *found, *private.certificates])
+        self._agent = _real(agent)
         self._shown = list(_real([*agent, Path("/etc/resolv.conf"), Path("/run/current-system")]).values())
         self._credentials = list(_real(toolchains.credentials_among(found)).values())
         self._made: set[str] = set()
@@ -30,7 +31,7 @@ class Survey:
         writable = [root for root in roots if Path(root) not in workspace.read_only]
         asked = [path for path in (Path(os.path.expanduser(each.strip())) for each in also_read) if path.is_absolute()]
         skills = [str(self._home / "skills")]
-        named = self._tools | _real([*toolchains.interpreters(workspace.roots), *asked])
+        named = self._tools | self._agent | _real([*toolchains.interpreters(workspace.roots), *asked])
         beyond = [repositories.outside(Path(root), workspace.secret) for root in writable]
         around = [each.checkout for each in beyond if each.checkout]
 
@@ -39,7 +40,7 @@ class Survey:
         warden = Warden(writable, around, (path for path in also if path not in roots), self._made)
 
         read = [*named.values(), *skills, *roots, *around]
-        write = [*writable, *(folder for each in beyond for folder in each.write)]
+        write = [*writable, *self._agent.values(), *(folder for each in beyond for folder in each.write)]
         locked = [path for path in warden.locked if os.path.exists(path) and os.path.realpath(path) == path]
         locked += [root for root in roots if Path(root) in workspace.read_only]
         secret = [*map(str, workspace.secret), str(self._home), *self._credentials]
@@ -55,7 +56,7 @@ class Survey:
         protected = [path for path in (*secret, *locked) if path in layers]
         pinned = folders_above(layers, (path for path in protected if layers[path] == "none" or "/.git/" not in path))
         pinned |= {folder for folder in warden.folders if folder not in layers and access_in(layers, folder) == "write"}
-        stand_ins = self._stand_ins(f"{folder}/config" for folder in warden.folders)
+        stand_ins = self._stand_ins(layers.keys() & {f"{folder}/config" for folder in warden.folders})
         links = {name: real for name, real in (named | _real([Path.home()])).items() if name != real}
         return View(layers, links, frozenset(pinned), stand_ins, roots[0], self.private.folder, network), warden
 

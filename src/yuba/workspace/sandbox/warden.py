@@ -12,6 +12,7 @@ import stat
 import tempfile
 import threading
 import time
+import weakref
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
@@ -26,6 +27,7 @@ _RUNS_NOTHING = re.compile(
     r"|submodule\.(.+\.)?(url|active)|push\.(default|autosetupremote)|init\.defaultbranch|lfs\.repositoryformatversion"
 )
 _CONFIGS = ("config", "config.worktree")
+_CONTROLS = (*_CONFIGS, "hooks", "commondir", "gitdir")
 _CLOCK_SLACK_NS = 20_000_000
 Tree = dict[str, tuple[int, bytes]]
 
@@ -59,7 +61,7 @@ class Warden:
             self.locked.add(f"{checkout}/.git")
         for folder in {own, *repositories.with_dependants(repositories.common_folder(own))} - self._made:
             self.folders.add(folder)
-            self.locked |= {f"{folder}/{name}" for name in (*_CONFIGS, "hooks", "commondir", "gitdir")}
+            self.locked |= {f"{folder}/{name}" for name in _CONTROLS}
             with contextlib.suppress(OSError):
                 self.locked |= {each.path for each in os.scandir(f"{folder}/hooks") if each.is_symlink()}
             configs = [f"{folder}/{name}" for name in _CONFIGS]
@@ -79,15 +81,20 @@ class Warden:
         self._entries = {path: entries_of(path) for path in self._before if os.path.basename(path) in _CONFIGS}
         self._inodes = {folder: _inode(folder) for folder in self.folders}
         self._taken: list[str] = []
+        for folder in () if enforced else filter(os.path.isdir, self.folders):
+            # While it is open, its number cannot pass to a new folder.
+            weakref.finalize(self, os.close, os.open(folder, os.O_RDONLY))
 
     def review(self) -> str:
         """Put things right, and return what to tell the model of all that has been taken back so far."""
         with self._lock:
-            for step in (self._review_old, self._review_new):
-                try:
-                    step()
-                except OSError as error:
-                    return f"Git's hooks and settings could not be checked after it ({error}). Tell the user."
+            try:
+                checkouts = {each for root in self._roots for each in repositories.checkouts(root)} | self._checkouts
+                self._follow_moves(checkouts)
+                self._review_old()
+                self._review_new(checkouts)
+            except OSError as error:
+                return f"Git's hooks and settings could not be checked after it ({error}). Tell the user."
         if not self._taken:
             return ""
         return (
@@ -98,21 +105,32 @@ class Warden:
     def _can_change(self, path: str) -> bool:
         return any(within(path, layer) for layer, access in self._view.layers.items() if access == "write")
 
+    def _follow_moves(self, checkouts: set[str]) -> None:
+        """A git folder is held to how it was, under whatever name it has now."""
+        names = {inode: folder for folder, inode in self._inodes.items()}
+        for new in {each for checkout in checkouts for each in repositories.with_dependants(git_folder(checkout))}:
+            if (inode := _inode(new)) and (old := names.get(inode, new)) != new:
+                self._inodes[new] = self._inodes.pop(old)
+                for name in _CONTROLS:
+                    if f"{old}/{name}" in self._before:
+                        self._before[f"{new}/{name}"] = self._before.pop(f"{old}/{name}")
+                    if f"{old}/{name}" in self._entries:
+                        self._entries[f"{new}/{name}"] = self._entries.pop(f"{old}/{name}")
+
     def _review_old(self) -> None:
         gone = [folder for folder, inode in self._inodes.items() if _inode(folder) != inode]
         for path, before in self._before.items():
             if any(within(path, folder) for folder in gone) or _tree(path) == before:
                 continue
-            if not before and path.endswith("/hooks") and os.path.dirname(path) in self.folders:
+            if not before and path.endswith("/hooks") and os.path.dirname(path) in self._inodes:
                 self._vet_hooks(path)
             elif path in self._entries and self._lenient:
                 self._vet_config(path, self._entries[path])
             elif not (path.endswith(("/.git", "/gitdir")) and before) and (before or os.path.lexists(path)):
                 self._restore(path, before)
 
-    def _review_new(self) -> None:
+    def _review_new(self, checkouts: set[str]) -> None:
         known = set(self._inodes.values())
-        checkouts = {each for root in self._roots for each in repositories.checkouts(root)} | self._checkouts
         # Git run in a root enters these by itself, however old they are.
         entered = {*self._roots, *(each for checkout in checkouts for each in repositories.submodules(checkout))}
         for checkout in checkouts:
@@ -124,10 +142,10 @@ class Warden:
                     continue
                 if checkout not in entered and not self._is_fresh(folder):
                     continue  # the user's, which the search had not reached before
-                if self._can_change(folder):
+                if self._view.access(folder) == "write":
                     self._made.add(folder)
                     self._vet(folder)
-                elif within(folder, str(self._view.private)) and self._can_change(f"{checkout}/.git"):
+                elif own != f"{checkout}/.git" and within(folder, str(self._view.private)):
                     self._set_aside(f"{checkout}/.git")
 
     def _is_fresh(self, folder: str) -> bool:
@@ -154,7 +172,7 @@ class Warden:
             self._set_aside(path)
 
     def _vet_config(self, config: str, before: Entries) -> None:
-        entries = entries_of(config)
+        entries = [] if os.path.islink(config) and not before else entries_of(config)
         kept = [entry for entry in entries if entry in before or self._harmless(os.path.dirname(config), *entry)]
         if kept != entries or (os.path.islink(config) and not before):
             text = os.fsencode(repositories.config_text(kept))
