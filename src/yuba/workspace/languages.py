@@ -18,7 +18,6 @@ _SUFFIXES = {
     "java": "java",
     "c": "c",
     "cpp": "h cc cpp cxx hh hpp hxx",
-    "c_sharp": "cs",
     "ruby": "rb rake",
     "php": "php",
     "lua": "lua",
@@ -26,7 +25,7 @@ _SUFFIXES = {
     "markdown": "md markdown mdx",
 }
 _BY_SUFFIX = {suffix: language for language, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
-SPOKEN = "Python, JavaScript, TypeScript, Go, Rust, Java, C, C++, C#, Ruby, PHP, Lua, shell and Markdown"
+SPOKEN = "Python, JavaScript, TypeScript, Go, Rust, Java, C, C++, Ruby, PHP, Lua, shell and Markdown"
 
 
 def language_of(name: str) -> str | None:
