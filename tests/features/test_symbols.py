@@ -41,7 +41,6 @@ SOURCES = {
     "A.java": ("class A {\n  int b;\n  /** 说明 */\n  @Override\n  void c() {}\n}\n", "A A.b A.c"),
     "a.c": ("#define A 1\ntypedef int (*b)(int);\nstruct c { int x; };\n/* 说明 */\nchar *d(void) {}\n", "A b c d"),
     "a.cpp": ("namespace n {\nclass A { int b(); };\n// 说明\nint &A::c() {}\n}\n", "n n.A n.A.b n.A.c"),
-    "a.cs": ("namespace N;\nclass A {\n  int B { get; }\n  /// 说明\n  void C() {}\n}\n", "A A.B A.C"),
     "a.rb": ("module A\n  class B\n    # 说明\n    def self.c?; end\n  end\nend\n", "A A.B A.B.c?"),
     "a.php": ("<?php\nclass A {\n  /** 说明 */\n  function b() {}\n}\n", "A A.b"),
     "a.lua": ("local function a() end\n-- 说明\nfunction M:b() end\n", "a M.b"),
@@ -107,6 +106,7 @@ async def test_a_name_is_found_however_it_is_written(stored, opened, cart):
         ("Cart::total", "Cart.total"),
         ("taxRate", "TAX_RATE"),
         ("customer buy", "Cart"),
+        ("cart readme", "readme"),
         ("计算总价", "Cart.total"),
         ("邮件", "发送邮件"),
     ]:

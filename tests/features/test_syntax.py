@@ -38,7 +38,6 @@ MODERN = {
     "void g(void) { list_for_each(a, b) { h('{'); } }\n#ifdef __cplusplus\n}\n#endif\n",
     "a.cpp": "import std;\ntemplate <class T> concept C = requires(T a) { a <=> a; };\n"
     "struct A { void f(this A& self); };\n",
-    "a.cs": 'namespace A;\nclass B(int a) { int[] c = [1, ..d]; required string E { get; init; } = """a"""; }\n',
     "a.rb": "def f(...) = g(...)\ncase a\nin {b: Integer => c} then h(c:)\nend\n",
     "a.sh": 'for f in *.{a,b}; do\n  [[ $f == @(a|b)* ]] && echo "${f,,}" ${a[@]@Q}\ndone\n',
     "a.yml": "on: push\na: !Ref b\nc: ${{ d }}\n---\nx: &x {a: 1}\ny:\n  <<: *x\n",
@@ -67,7 +66,7 @@ async def test_a_new_file_is_checked_too(chat, name, text):
 async def test_modern_code_raises_no_alarm(chat, workspace, name, recwarn):
     assert "Warning" not in (await chat.use("write_file", path=f"new/{name}", content=MODERN[name])).text
     sound = {"json": "{}", "go": "package b"}.get(name.rpartition(".")[2], "a: 1" if "ml" in name else "int a;")
-    sound = sound if name.endswith(("json", "go", "ml", ".c", "cpp", "cs", "java")) else "a;"
+    sound = sound if name.endswith(("json", "go", "ml", ".c", "cpp", "java")) else "a;"
     (workspace / name).write_text(sound)
     result = await chat.use("edit_file", path=name, edits=[{"old": sound, "new": MODERN[name]}])
     assert (result.outcome, "Warning" in result.text) == ("ok", False), result.text

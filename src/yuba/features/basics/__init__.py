@@ -14,7 +14,7 @@ LONGEST_TODO = 500
 
 @tool("read")
 async def ask_user(context: ToolContext, question: str, options: tuple[str, ...] = ()) -> Question:
-    """Ask the user and wait for the answer, when you cannot go on without it. Options are suggested answers."""
+    """Ask the user, when you cannot go on without the answer. Options are suggestions."""
     if not question.strip():
         raise BadInput("The question is empty.")
     return Question(question, options)

@@ -52,8 +52,8 @@ def written(context: ToolContext, path: str, content: str) -> Draft:
 
 @tool("edit")
 def edit_file(context: ToolContext, path: str, edits: Edits) -> Change:
-    """Replace passages of a file. Each `old` must match exactly one place, so include enough nearby lines.
-    The edits apply in order, and either all do or none."""
+    """Replace passages of a file. Each `old` must match exactly one place, so include nearby lines.
+    The edits apply in order, all or none."""
     target = context.workspace.resolve(path, writing=True)
     before = read_text(context, target)
     try:

@@ -23,8 +23,8 @@ async def grep(
     ctx: ToolContext,
     pattern: str,
     path: str = "",
-    glob: Annotated[str, Meta(description="Only files like this, such as *.py")] = "",
-    context: Annotated[int, Meta(ge=0, le=100, description="Lines to show around each match")] = 0,
+    glob: Annotated[str, Meta(description="Such as *.py")] = "",
+    context: Annotated[int, Meta(ge=0, le=100, description="Lines around each match")] = 0,
     mode: Literal["lines", "count", "files"] = "lines",
     ignore_case: bool = False,
 ) -> Output:

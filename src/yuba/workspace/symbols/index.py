@@ -135,7 +135,10 @@ class Index:
             self._sql.execute("INSERT INTO chinese (rowid, pairs) VALUES (?, ?)", (symbol, pairs))
 
     def search(self, query: str, limit: int) -> list[Hit]:
-        """A symbol must have every word in its name or doc comment, and most of the pairs of Chinese characters."""
+        """A symbol must have every word, and half of the pairs of Chinese characters, in its name or doc comment.
+
+        Some of the words may be in its path instead.
+        """
         parts = list(dict.fromkeys(words.words(query)))[:20]
         pairs = [pair for run in words.chinese_runs(query) for pair in words.slices(run, 2) or [run]][:40]
         values = {f"w{number}": part for number, part in enumerate(parts + pairs)}
@@ -148,7 +151,8 @@ class Index:
         rank = f"""100 * CASE WHEN name = :query THEN 0 WHEN :key IN (key, long_key) THEN 1
             WHEN instr(key, :key) = 1 THEN 2 WHEN instr(key, :key) THEN 3 WHEN {" AND ".join(in_name)} THEN 4 ELSE 5 END
             + 120 * (kind IN ('heading', 'prototype')) - ({shared})"""
-        tests = " AND ".join([*anywhere[: len(parts)], f"{shared} >= {(len(pairs) + 1) // 2}"])
+        or_in_path = [f"({test} OR path LIKE :w{number})" for number, test in enumerate(anywhere[: len(parts)])]
+        tests = " AND ".join([f"({' OR '.join(anywhere)})", *or_in_path, f"{shared} >= {(len(pairs) + 1) // 2}"])
         given = {name: f"%{part}%" for name, part in values.items()} | {"query": query, "key": words.key(query)}
         return self._hits(rank, f"{tests} ORDER BY 7, length(name), path, line LIMIT {limit:d}", given)
 
