@@ -52,9 +52,36 @@ class Common:
 USUAL = Common()
 
 
+Workspace = Annotated[str | None, Parameter(help="The folder to work in. Default: this one.")]
+Mode = Annotated[
+    Literal["safe", "ask", "balanced", "full"] | None, Parameter(help="What may run unasked. Default: ask.")
+]
+Model = Annotated[str | None, Parameter(help="The model for this conversation.")]
+Plan = Annotated[bool, Parameter(help="Only read, and answer with a plan to approve.")]
+Scratch = Annotated[bool | None, Parameter(negative="--no-scratch", help="Work on a copy of the folder.")]
+Json = Annotated[bool, Parameter(help="Print it as JSON.")]
+Changed = Annotated[
+    str | None, Parameter(name=["--session", "-s"], help="Default: the conversation that last changed this folder.")
+]
+Paths = Annotated[str, Parameter(help="Only these files or folders.")]
+RunId = Annotated[str | None, Parameter(name="--run", help="This run, not the last.")]
+EveryRun = Annotated[bool, Parameter(name="--all", help="The whole conversation, not its last run.")]
+Name = Annotated[str, Parameter(name=["--session", "-s"], help="The conversation's name or id.")]
+Yes = Annotated[bool, Parameter(name=["--yes", "-y"], help="Do not ask first.")]
+
+
 @app.default
-def chat(*, session: Session = None, common: Common = USUAL) -> int:
-    return run(session=session, common=common)
+def chat(
+    *,
+    session: Session = None,
+    workspace: Workspace = None,
+    mode: Mode = None,
+    model: Model = None,
+    plan: Plan = False,
+    scratch: Scratch = None,
+    common: Common = USUAL,
+) -> int:
+    return run(session=session, workspace=workspace, mode=mode, model=model, plan=plan, scratch=scratch, common=common)
 
 
 @app.command(sort_key=1)
@@ -82,11 +109,12 @@ def run(
     continue_: Annotated[
         bool, Parameter(name="--continue", help="Carry on the conversation's interrupted or failed run.")
     ] = False,
-    workspace: Annotated[str | None, Parameter(help="The folder to work in. Default: this one.")] = None,
-    mode: Annotated[
-        Literal["safe", "ask", "balanced", "full"] | None, Parameter(help="What may run unasked. Default: ask.")
-    ] = None,
-    model: Annotated[str | None, Parameter(help="The model for this conversation.")] = None,
+    workspace: Workspace = None,
+    root: Annotated[list[str] | None, Parameter(help="A further folder, as NAME=DIR. It can be repeated.")] = None,
+    mode: Mode = None,
+    model: Model = None,
+    plan: Plan = False,
+    scratch: Scratch = None,
     thinking: Annotated[
         Literal["off", "low", "medium", "high", "max"] | None, Parameter(help="How hard the model thinks.")
     ] = None,
@@ -102,15 +130,133 @@ def run(
     common: Common = USUAL,
 ) -> int:
     """Do one task in this folder. The answer goes to stdout, and all else to stderr."""
+    if session is not None and not (session.strip() and session.isprintable() and len(session) <= 200):
+        raise _bad_usage("A conversation's name is 1 to 200 printable characters.")
+    given: dict[str, Any] = {
+        "workspace": workspace or None,
+        "roots": _roots(root),
+        "mode": mode,
+        "model": model,
+        "plan": plan or None,
+    }
+    given |= {"scratch": scratch, "thinking": thinking, "search": search}
+    flags = {setting: value for setting, value in given.items() if value is not None}
+    if message is None and not (continue_ or json or schema) and sys.stdin and sys.stdin.isatty():
+        from yuba.cli.chat import chat
+
+        return _complete(chat(common.load, session, flags))
     _import_aiohttp_meanwhile()
     from yuba.cli.run import Task, run_task
     from yuba.terminal.printer import Style
 
-    task = Task(message, session, continue_, workspace, mode, model, thinking, search, schema)
+    task = Task(message, session, continue_, flags, schema)
     return _complete(run_task(common.load(), task, Style.chosen(json, stream, not no_markdown)))
 
 
 @app.command(sort_key=3)
+def diff(
+    *paths: Paths,
+    session: Changed = None,
+    run_id: RunId = None,
+    all_: EveryRun = False,
+    json: Json = False,
+    common: Common = USUAL,
+) -> int:
+    """Show what the last run changed, or what a scratch copy holds."""
+    from yuba.cli import files
+
+    return _complete(files.diff(common.load(), files.Which(session, paths, run_id, all_), json))
+
+
+@app.command(sort_key=4)
+def undo(
+    *paths: Paths,
+    session: Changed = None,
+    run_id: RunId = None,
+    all_: EveryRun = False,
+    uncertain: Annotated[bool, Parameter(help="Also what changed while something else was writing.")] = False,
+    json: Json = False,
+    common: Common = USUAL,
+) -> int:
+    """Undo the last run's changes to files."""
+    from yuba.cli import files
+
+    return _complete(files.undo(common.load(), files.Which(session, paths, run_id, all_), uncertain, json))
+
+
+@app.command(sort_key=5)
+def redo(*, session: Changed = None, json: Json = False, common: Common = USUAL) -> int:
+    """Take back the last undo."""
+    from yuba.cli import files
+
+    return _complete(files.redo(common.load(), files.Which(session), json))
+
+
+@app.command(sort_key=6)
+def apply(*paths: Paths, session: Changed = None, yes: Yes = False, json: Json = False, common: Common = USUAL) -> int:
+    """Apply a scratch copy's changes to the project."""
+    from yuba.cli import files
+
+    return _complete(files.apply(common.load(), files.Which(session, paths), yes, json))
+
+
+sessions = app.command(App(name="session", help="List, show, export or delete conversations.", sort_key=7))
+
+
+@sessions.default
+@sessions.command(name="list")
+def list_sessions(
+    *,
+    all_: Annotated[bool, Parameter(name="--all", help="Not only the latest 20.")] = False,
+    json: Json = False,
+    common: Common = USUAL,
+) -> int:
+    """List the latest conversations."""
+    from yuba.cli.sessions import list_sessions
+
+    return _complete(list_sessions(common.load(), all_, json))
+
+
+@sessions.command
+def show(name: Name, *, common: Common = USUAL) -> int:
+    """Print a conversation as the terminal shows it."""
+    from yuba.cli.sessions import show_session
+
+    return _complete(show_session(common.load(), name))
+
+
+@sessions.command
+def export(
+    name: Name,
+    *,
+    format_: Annotated[
+        Literal["markdown", "json"] | None,
+        Parameter(name="--format", help="Default: markdown, or json for a .json file."),
+    ] = None,
+    output: Annotated[Path | None, Parameter(name=["--output", "-o"], help="A new file. Default: stdout.")] = None,
+    common: Common = USUAL,
+) -> int:
+    """Write a conversation as Markdown or JSON."""
+    from yuba.cli.sessions import export_session
+
+    return _complete(export_session(common.load(), name, format_, output))
+
+
+@sessions.command
+def clear(
+    name: Annotated[str | None, Parameter(name=["--session", "-s"], help="The conversation's name or id.")] = None,
+    *,
+    all_: Annotated[bool, Parameter(name="--all", help="Every conversation, and the typing history.")] = False,
+    yes: Yes = False,
+    common: Common = USUAL,
+) -> int:
+    """Delete a conversation for good."""
+    from yuba.cli.sessions import clear_sessions
+
+    return _complete(clear_sessions(common.load(), name, all_, yes))
+
+
+@app.command(sort_key=8)
 def init(
     *,
     template: Annotated[
@@ -132,20 +278,20 @@ def init(
     return _complete(set_up(common.load(may_be_new=True), Choices(template, base_url, wire, model)))
 
 
-@app.command(sort_key=4)
-def status(*, json: Annotated[bool, Parameter(help="Print it as JSON.")] = False, common: Common = USUAL) -> int:
+@app.command(sort_key=9)
+def status(*, json: Json = False, common: Common = USUAL) -> int:
     """Show the settings in force, where each comes from, and what is running."""
     from yuba.cli.status import show_status
 
     return _complete(show_status(common.load(), json))
 
 
-@app.command(sort_key=5)
+@app.command(sort_key=10)
 def models(
     *,
     provider: Annotated[str | None, Parameter(help="Test this provider's keys, and ask it for all its models.")] = None,
     refresh: Annotated[bool, Parameter(help="Download today's prices first.")] = False,
-    json: Annotated[bool, Parameter(help="Print it as JSON.")] = False,
+    json: Json = False,
     common: Common = USUAL,
 ) -> int:
     """List the usable models, with their windows and prices."""
@@ -154,7 +300,7 @@ def models(
     return _complete(show_models(common.load(), provider, refresh, json))
 
 
-@app.command(sort_key=6)
+@app.command(sort_key=11)
 def stats(
     *,
     month: Annotated[str | None, Parameter(help="A billing month, as YYYY-MM. Default: this one.")] = None,
@@ -164,29 +310,28 @@ def stats(
         Parameter(help="What each row is. Default: model."),
     ] = None,
     csv: Annotated[bool, Parameter(help="Print it as CSV: a row for each call, unless --by is given.")] = False,
-    json: Annotated[bool, Parameter(help="Print it as JSON.")] = False,
+    json: Json = False,
     common: Common = USUAL,
 ) -> int:
     """Show the tokens used and the money spent."""
     from yuba.cli.stats import show_statistics
-    from yuba.core.errors import BadInput
 
     if (all_ and month) or (csv and json):
-        raise BadInput(f"Give {'--csv or --json' if csv and json else '--month or --all'}, not both.")
+        raise _bad_usage(f"Give {'--csv or --json' if csv and json else '--month or --all'}, not both.")
     form: Literal["text", "csv", "json"] = "csv" if csv else "json" if json else "text"
     return _complete(show_statistics(common.load(), "all" if all_ else month, by, form))
 
 
-@app.command(sort_key=7)
+@app.command(sort_key=12)
 def context(
     *,
-    session: Annotated[str, Parameter(name=["--session", "-s"], help="The conversation's name or id.")],
+    session: Name,
     compact: Annotated[bool, Parameter(help="Summarise all but the last round now.")] = False,
     pin: Annotated[int | None, Parameter(help="Keep this message word for word.")] = None,
     unpin: Annotated[int | None, Parameter(help="Let this message be compacted again.")] = None,
     set_summary: Annotated[Path | None, Parameter(help="Replace the summary with this file's text.")] = None,
     revert_summary: Annotated[bool, Parameter(help="Go back to what the summary stood for.")] = False,
-    json: Annotated[bool, Parameter(help="Print it as JSON.")] = False,
+    json: Json = False,
     common: Common = USUAL,
 ) -> int:
     """Show what fills a conversation's window, or change it."""
@@ -194,6 +339,29 @@ def context(
 
     changes = Changes(compact, pin, unpin, set_summary, revert_summary)
     return _complete(show_context(common.load(), session, changes, json))
+
+
+@app.command(sort_key=13)
+def completion(shell: Literal["bash", "zsh", "fish"], /) -> int:
+    """Print the script that completes Yuba's commands in a shell."""
+    print(app.generate_completion(prog_name="yuba", shell=shell))
+    return 0
+
+
+def _roots(given: list[str] | None) -> dict[str, str] | None:
+    roots: dict[str, str] = {}
+    for each in given or ():
+        name, _, folder = each.partition("=")
+        if not name or not folder or name in roots:
+            raise _bad_usage(f"--root takes NAME=DIR, with a different name each time, not {each}.")
+        roots[name] = folder
+    return roots or None
+
+
+def _bad_usage(message: str) -> Exception:
+    from yuba.core.errors import BadInput
+
+    return BadInput(message)
 
 
 def _import_aiohttp_meanwhile() -> None:

@@ -40,7 +40,7 @@ async def show_context(config: Config, name: str, changes: Changes, as_json: boo
     async with open_yuba(config, "terminal") as runtime:
         database = runtime.database
         if (conversation := await database.read(OWNER, lambda tx: conversations.named(tx, name))) is None:
-            raise NotFound(f"There is no conversation named {name}. `yuba status` lists the latest ones.")
+            raise NotFound(f"There is no conversation named {name}. `yuba session` lists them.")
         conversation_id = conversation.id
 
         def change(tx: Tx) -> None:

@@ -11,18 +11,17 @@ from msgspec import Struct
 from yuba.accounts.users import OWNER
 from yuba.app import open_yuba
 from yuba.config.layers import Config
-from yuba.core.commands import MAX_MESSAGE_BYTES, Continue, Send
+from yuba.core.commands import MAX_MESSAGE_BYTES, ApprovePlan, Continue, Send
 from yuba.core.errors import BadInput, Conflict, NotFound
-from yuba.core.events import Mode
-from yuba.core.messages import Thinking
 from yuba.core.text import decode, readable
+from yuba.runtime.commands import waiting_plan
 from yuba.runtime.line import resumable
 from yuba.runtime.runtime import Runtime
 from yuba.store import conversations, runs
 from yuba.store.conversations import Conversation
-from yuba.terminal.attend import attend, has_terminal
+from yuba.terminal.attend import address, attend, has_terminal
 from yuba.terminal.printer import Style
-from yuba.terminal.text import say
+from yuba.terminal.text import say, words
 
 HINT_AFTER_S = 3
 
@@ -31,39 +30,28 @@ class Task(Struct, frozen=True):
     message: str | None
     session: str | None
     resume: bool
-    workspace: str | None
-    mode: Mode | None
-    model: str | None
-    thinking: Thinking | None
-    search: bool | None
+    flags: dict[str, Any]
+    """The conversation's settings that were given."""
     schema: Path | None
 
 
 async def run_task(config: Config, task: Task, style: Style) -> int:
     if task.resume and (not task.session or task.message):
         raise BadInput("--continue takes a conversation and no message: yuba run -s NAME --continue")
-    if task.session is not None and not (
-        task.session.strip() and task.session.isprintable() and len(task.session) <= 200
-    ):
-        raise BadInput("A conversation's name is 1 to 200 printable characters.")
     message = "" if task.resume else _with_piped_input(task.message or "")
-    interactive = not task.resume and task.message is None and not message and sys.stdin.isatty() and not style.json
-    if not message and not task.resume and not interactive:
+    if not message and not task.resume:
         raise BadInput('There is no message. Give one with -m "…", or pipe one in.')
     if task.schema and not message:
         raise BadInput("--schema goes with a message.")
     schema = _read_schema(task.schema) if task.schema else None
     if task.session is None:
-        config.current().usable_model(task.model)
+        config.current().usable_model(task.flags.get("model"))
 
     async with open_yuba(config, "terminal", attended=has_terminal()) as runtime:
-        if interactive:
-            from yuba.terminal.chat import chat
-
-            return await chat(runtime, lambda: _open(runtime, task), style)
         conversation = await _open(runtime, task)
         if not task.resume:
-            return await attend(runtime, conversation, Send(conversation.id, message, schema=schema), style)
+            status = await attend(runtime, conversation, Send(conversation.id, message, schema=schema), style)
+            return await _after_plan(runtime, conversation, style) if conversation.plan and not status else status
         run = await runtime.database.read(OWNER, lambda tx: resumable(tx, conversation.id))
         if run is None:
             raise Conflict(f"{task.session} has no interrupted or failed run to continue. Send a message with -m.")
@@ -72,6 +60,19 @@ async def run_task(config: Config, task: Task, style: Style) -> int:
         if waiting and runtime.host.finds_abandoned(waiting[0]):
             say("A follow-up is waiting behind that run. Use --continue again to run it.", "yellow")
         return status
+
+
+async def _after_plan(runtime: Runtime, conversation: Conversation, style: Style) -> int:
+    if style.json or not await runtime.database.read(OWNER, lambda tx: waiting_plan(tx, conversation)):
+        return 0
+    if has_terminal():
+        from yuba.terminal.questions import confirm
+
+        if await confirm(words("Carry out this plan, in {mode} mode?", mode=conversation.mode)):
+            conversation = await runtime.conversation(OWNER, conversation.id)
+            return await attend(runtime, conversation, ApprovePlan(conversation.id), style)
+    say(words('To carry it out: yuba run {it} -m "Carry out the plan"', it=address(conversation)), "dim")
+    return 0
 
 
 def _with_piped_input(message: str) -> str:
@@ -106,23 +107,20 @@ def read_text(path: Path) -> str:
 async def _open(runtime: Runtime, task: Task) -> Conversation:
     name = task.session
     known = await runtime.database.read(OWNER, lambda tx: conversations.named(tx, name)) if name else None
-    workspace = task.workspace or (known.workspace if known and task.resume else ".")
-    flags = {
-        "workspace": workspace,
-        "mode": task.mode,
-        "model": task.model,
-        "thinking": task.thinking,
-        "search": task.search,
-    }
-    given: dict[str, Any] = {setting: value for setting, value in flags.items() if value is not None}
+    usual: dict[str, Any] = {} if task.resume else {"workspace": ".", "plan": False}
+    given = usual | task.flags
+    if known and "roots" in given:
+        given = given | {"roots": known.roots | given["roots"]}
     if known is None and task.resume:
-        raise NotFound(f"There is no conversation named {name}. `yuba status` lists the latest ones.")
-    runtime.config.current().usable_model(task.model or (known.model if known else None))
+        raise NotFound(f"There is no conversation named {name}. `yuba session` lists them.")
+    runtime.config.current().usable_model(given.get("model") or (known.model if known else None))
     if known is None:
         return await runtime.open_conversation(OWNER, name=name, **given)
     conversation = await runtime.configure(OWNER, known.id, for_new_run=not task.resume, **given)
     if conversation.workspace != known.workspace:
         say(f"This conversation now works in {conversation.workspace}, not {known.workspace}.")
-    if task.mode is None and conversation.mode != runtime.config.current().settings.mode:
+    if "mode" not in given and conversation.mode != runtime.config.current().settings.mode:
         say(f"This conversation is in {conversation.mode} mode.")
+    if conversation.scratch and "scratch" not in given:
+        say(words("This conversation works on a scratch copy. --no-scratch goes back to the project."))
     return conversation

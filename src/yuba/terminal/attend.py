@@ -8,23 +8,39 @@ import signal
 import sys
 import termios
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import msgspec
 
 from yuba.accounts import ledger
 from yuba.agent.pending import Pending, read_pending
-from yuba.core.commands import Cancel, Compact, Continue, Send
+from yuba.core.commands import ApprovePlan, Cancel, Compact, Continue, Send
 from yuba.core.errors import Conflict, StorageError
-from yuba.core.events import FINISHED, Live, Request, StatusChanged
-from yuba.core.money import in_dollars
+from yuba.core.events import FINISHED, FilesChanged, Live, Request, StatusChanged, ToolStarted
 from yuba.runtime.runtime import Runtime
 from yuba.store import runs
 from yuba.store.conversations import Conversation
 from yuba.store.runs import Run
+from yuba.terminal import wording
 from yuba.terminal.printer import Printer, Style
-from yuba.terminal.text import say
+from yuba.terminal.text import say, words
+from yuba.workspace.sandbox import SandboxStatus
 
 _EXIT_STATUS = {"done": 0, "cancelled": 130}
+
+
+@dataclass
+class _Noticed:
+    """What the run did that its end has to report."""
+
+    resumed: bool
+    changes: bool = False
+    sandbox: SandboxStatus | None = None
+    """Set once a command has run."""
+
+
+def address(conversation: Conversation) -> str:
+    return f"-s {shlex.quote(conversation.name or conversation.id)}"
 
 
 def has_terminal() -> bool:
@@ -39,9 +55,12 @@ def _controls(descriptor: int) -> bool:
         return False
 
 
-async def attend(runtime: Runtime, conversation: Conversation, command: Send | Compact | Continue, style: Style) -> int:
+async def attend(
+    runtime: Runtime, conversation: Conversation, command: Send | Compact | ApprovePlan | Continue, style: Style
+) -> int:
     """Return the exit status."""
     loop, printer, stop = asyncio.get_running_loop(), Printer(style), asyncio.Event()
+    noticed = _Noticed(resumed=isinstance(command, Continue))
     signals = (signal.SIGINT, signal.SIGTERM)
     for number in signals:
         loop.add_signal_handler(number, stop.set)
@@ -51,7 +70,7 @@ async def attend(runtime: Runtime, conversation: Conversation, command: Send | C
             say(f"Following a run that is {run.status} in another Yuba. Ctrl+C cancels it.", "dim")
         elif run.status == "queued" and isinstance(command, Send):
             say("Waiting for the run that is going in this conversation.", "dim")
-        watching = asyncio.create_task(_watch(runtime, conversation, run, printer, stop, isinstance(command, Continue)))
+        watching = asyncio.create_task(_watch(runtime, conversation, run, printer, stop, noticed))
         stopping = asyncio.create_task(stop.wait())
         with _unechoed():
             await asyncio.wait([watching, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -65,29 +84,34 @@ async def attend(runtime: Runtime, conversation: Conversation, command: Send | C
             loop.remove_signal_handler(number)
         printer.finish()
 
+    changed = None
+    if noticed.changes or noticed.resumed:
+        from yuba.terminal import changes
+
+        if changed := await changes.changes_of(runtime, conversation, run.id):
+            hint = words("See them: yuba diff {it}\nTake them back: yuba undo {it}", it=address(conversation))
+            if conversation.scratch:
+                hint = words(
+                    "They are in a scratch copy. See them: yuba diff {it}\nApply them: yuba apply {it}",
+                    it=address(conversation),
+                )
+            printer.stderr.draw(["", *changes.summary(changed, printer.stderr.width, hint)])
     if style.json or sys.stderr.isatty():
         total = await runtime.database.read(run.owner_id, lambda tx: ledger.total(tx, run.id))
         if style.json:
             result = {"type": "result", "status": ending.status, "text": printer.answer, "error": ending.error}
             more = {"sources": printer.sources, "conversation_id": conversation.id, "run_id": run.id}
-            print(msgspec.json.encode(result | more | msgspec.structs.asdict(total)).decode(), flush=True)
+            effects = {"changes": changed, "sandbox": noticed.sandbox}
+            print(msgspec.json.encode(result | more | effects | msgspec.structs.asdict(total)).decode(), flush=True)
         elif total.usage.input:
-            say(_spending(total), "dim")
+            say(wording.spending(total), "dim")
     if ending.error:
         say(f"yuba: {ending.error.message}", "red")
     if ending.status == "cancelled":
         say("Cancelled.", "yellow")
     elif ending.status != "done" and not isinstance(command, Compact):
-        say(f"To continue: yuba run -s {shlex.quote(conversation.name or conversation.id)} --continue", "dim")
+        say(f"To continue: yuba run {address(conversation)} --continue", "dim")
     return _EXIT_STATUS.get(ending.status, 1)
-
-
-def _spending(total: ledger.Total) -> str:
-    usage, cost = total.usage, "price unknown" if total.cost_micro is None else in_dollars(total.cost_micro)
-    about = "about " if usage.estimated else ""
-    return (
-        f"{about}{usage.input:,} tokens in ({usage.cache_read / usage.input:.0%} cached), {usage.output:,} out, {cost}"
-    )
 
 
 @contextlib.contextmanager
@@ -106,9 +130,11 @@ def _unechoed() -> Iterator[None]:
 
 
 async def _watch(
-    runtime: Runtime, conversation: Conversation, run: Run, printer: Printer, stop: asyncio.Event, resumed: bool
+    runtime: Runtime, conversation: Conversation, run: Run, printer: Printer, stop: asyncio.Event, noticed: _Noticed
 ) -> StatusChanged:
-    pending = await runtime.database.read(run.owner_id, lambda tx: read_pending(tx, run)) if resumed else Pending()
+    pending = (
+        await runtime.database.read(run.owner_id, lambda tx: read_pending(tx, run)) if noticed.resumed else Pending()
+    )
     asking: dict[str, asyncio.Task[None]] = {}
     its_turn = run.status != "queued"
     async with contextlib.aclosing(runtime.follow(conversation, conversation.last_seq)) as batches:
@@ -121,6 +147,10 @@ async def _watch(
                 elif frame.run_id == run.id:
                     pending.apply(frame)
                     await _withdraw(asking, pending)
+                    noticed.changes = noticed.changes or isinstance(frame, FilesChanged)
+                    if isinstance(frame, ToolStarted) and not noticed.sandbox and printer.is_command(frame.call_id):
+                        noticed.sandbox = await runtime.services.sandbox.status()
+                        say(wording.confinement(noticed.sandbox), "dim" if noticed.sandbox.kind else "yellow")
                     printer.show(frame)
                     if isinstance(frame, StatusChanged):
                         its_turn = frame.status != "queued"

@@ -1,8 +1,7 @@
 """Shows one run: the answer on stdout, and everything else on stderr."""
 
-import contextlib
 import sys
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import msgspec
 from msgspec import Struct
@@ -14,6 +13,7 @@ from yuba.core.events import (
     Delta,
     Frame,
     Partial,
+    Printed,
     QuestionAsked,
     Retrying,
     ToolFinished,
@@ -21,17 +21,15 @@ from yuba.core.events import (
     Warned,
 )
 from yuba.core.messages import Searched, Source, ToolCall, text_of
-from yuba.core.money import in_dollars
-from yuba.terminal.text import inert, say, say_diff
+from yuba.terminal import wording
+from yuba.terminal.text import inert, is_screen, output_lines, paint, say, words
+
+if TYPE_CHECKING:
+    from yuba.terminal.screen import Screen
 
 DIFF_LINES = 20
 OUTPUT_LINES = 4
 LINE_WIDTH = 160
-_LAYERS = {
-    "stubs": "Old tool results put aside",
-    "trim": "Old reasoning and arguments trimmed",
-    "summary": "Summarised",
-}
 
 
 class Style(Struct, frozen=True):
@@ -72,7 +70,7 @@ class Printer:
         self._style = style
         self._writer: _Writer = _PlainWriter()
         if style.markdown:
-            from yuba.terminal.markdown import MarkdownWriter
+            from yuba.terminal.writer import MarkdownWriter
 
             self._writer = MarkdownWriter()
         self._streamed = ""
@@ -82,13 +80,31 @@ class Printer:
         self._previewed = ""
         self._calls: dict[str, ToolCall] = {}
         self._announced: set[str] = set()
+        self._stderr: Screen | None = None
+
+    @property
+    def stderr(self) -> "Screen":
+        """Made when it is first needed, since laying text out takes a while to import."""
+        from yuba.terminal.screen import Screen
+
+        self._stderr = self._stderr or Screen(sys.stderr)
+        return self._stderr
+
+    def is_command(self, call_id: str) -> bool:
+        return call_id in self._calls and self._calls[call_id].name == "run_command"
 
     def show(self, frame: Frame) -> None:
+        if self._stderr and not isinstance(frame, Printed | Partial):
+            self._stderr.draw([])
         if self._style.json and self._style.stream:
             print(msgspec.json.encode(frame).decode(), flush=True)
         match frame:
             case Delta() | Partial() if self._style.stream and not self._style.json:
                 self._stream(frame)
+            case Printed() if is_screen(sys.stderr) and not (self._style.json and self._style.stream):
+                self._announce(frame.call_id)
+                lines = output_lines(frame.text.rstrip())[-2 * OUTPUT_LINES :]
+                self.stderr.draw([], [*(paint(f"  {line.expandtabs(4)}", "dim") for line in lines), ""])
             case AssistantMessage():
                 self._reply(frame)
             case ToolStarted():
@@ -97,12 +113,12 @@ class Printer:
                 self._result(frame)
             case Retrying():
                 self._writer.end()
-                say(f"{frame.error.message}\n{_next_try(frame, dropped=bool(self._streamed))}", "yellow")
+                say(wording.retrying(frame, dropped=bool(self._streamed)), "yellow")
                 self._streamed, self._thinking = "", False
             case Warned():
                 say(frame.warning.message, "yellow")
             case Compacted():
-                say(f"{_LAYERS[frame.layer]}: about {frame.tokens_before:,} → {frame.tokens_after:,} tokens.", "dim")
+                say(wording.compacted(frame), "dim")
             case ApprovalAsked():
                 self._previewed = frame.call_id
                 self._announced.add(frame.call_id)
@@ -112,27 +128,27 @@ class Printer:
     def _announce(self, call_id: str) -> None:
         if call_id not in self._announced and (call := self._calls.get(call_id)):
             self._announced.add(call_id)
-            say(f"● {call.name} {_subject(call)}"[:LINE_WIDTH].rstrip(), "bold")
+            say(f"● {call.name} {wording.subject(call.arguments)}"[:LINE_WIDTH].rstrip(), "bold")
+            if claim := wording.claim(call.arguments):
+                say(f"  {claim}", "italic")
 
     def finish(self) -> None:
+        if self._stderr:
+            self._stderr.draw([])
         if not self._style.stream and not self._style.json:
             self._writer.write(self.answer)
         self._writer.end()
-        for query in dict.fromkeys(query for search in self._searches for query in search.queries):
-            say(f"Searched for: {query}", "dim")
-        for source in self.sources:
-            say(f"Source: {source.title} {source.url}", "dim")
-        if self._searches and not self.sources:
-            say("This answer came with no sources.", "yellow")
+        for line in wording.searched(self._searches):
+            say(line, "dim")
 
     @property
     def sources(self) -> list[Source]:
-        return list(dict.fromkeys(source for search in self._searches for source in search.sources))
+        return wording.sources_of(self._searches)
 
     def _stream(self, frame: Delta | Partial) -> None:
         if frame.reasoning and not self._thinking and not self._streamed:
             self._thinking = True
-            say("Thinking…", "dim")
+            say(words("Thinking") + "…", "dim")
         if isinstance(frame, Delta):
             self._write(frame.text)
         elif frame.text:
@@ -161,39 +177,23 @@ class Printer:
         self.answer = "" if self._calls else self.answer + text if self._unfinished else text
         self._unfinished = message.ending in ("paused", "over_budget")
         self._searches += [part for part in message.parts if isinstance(part, Searched)]
-        if broken := message.cache_break:
-            cost = "" if broken.cost_micro is None else f", {in_dollars(broken.cost_micro)}"
-            say(f"Cache missed ({', '.join(broken.causes)}): {broken.tokens:,} tokens{cost}.", "dim")
+        if missed := wording.cache_miss(message):
+            say(missed, "dim")
         self._streamed, self._thinking = "", False
         self._announced.clear()
 
     def _result(self, result: ToolFinished) -> None:
-        call = self._calls.get(result.call_id)
         self._announce(result.call_id)
-        if result.diff:
-            say(f"  {result.text}", "dim")
+        if result.todos:
+            for each in result.todos:
+                say(f"  {wording.TODO_MARKS[each.status]} {each.text}", "dim")
+        elif result.diff:
+            say("\n".join(f"  {line}" for line in result.text.split("\n")[:DIFF_LINES]), "dim")
             if result.call_id != self._previewed:
-                say_diff(result.diff, DIFF_LINES)
-        elif result.outcome != "ok" or (call and call.name == "run_command"):
-            for line in result.text.splitlines()[-OUTPUT_LINES:]:
+                from yuba.terminal.diffs import diff_lines
+
+                shown = diff_lines(result.diff, self.stderr.width - 2, DIFF_LINES, named=False)
+                self.stderr.draw([f"  {line}" for line in shown])
+        elif result.outcome != "ok" or self.is_command(result.call_id):
+            for line in output_lines(result.text)[-OUTPUT_LINES:]:
                 say(f"  {line[: 2 * LINE_WIDTH]}", "dim" if result.outcome == "ok" else "yellow")
-
-
-def _next_try(retry: Retrying, dropped: bool) -> str:
-    what = {
-        None: "Trying again",
-        "key": "Trying another key",
-        "provider": f"Switching to {retry.provider}",
-        "model": f"Switching to {retry.model} at {retry.provider}",
-    }[retry.switch]
-    when = f" in {retry.wait_ms / 1000:.1f} s" if retry.wait_ms >= 50 else ""
-    return f"{what}{when}{'; the reply starts over' if dropped else ''}."
-
-
-def _subject(call: ToolCall) -> str:
-    """The first argument that is text: the path, the pattern or the command."""
-    with contextlib.suppress(msgspec.DecodeError, AttributeError, StopIteration, RecursionError):
-        arguments = msgspec.json.decode(call.arguments)
-        named = (arguments.get(name) for name in ("command", "pattern", "path", "question"))
-        return " ".join(next(value for value in (*named, *arguments.values()) if isinstance(value, str)).split())
-    return ""

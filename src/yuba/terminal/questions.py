@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
-import msgspec
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.input import create_input
@@ -15,7 +14,8 @@ from prompt_toolkit.output import create_output
 
 from yuba.core.commands import Answer
 from yuba.core.events import ApprovalAsked, Decision, Request
-from yuba.terminal.text import exposed, inert, say, say_diff
+from yuba.terminal.screen import Screen
+from yuba.terminal.text import inert, say, words
 
 _DECISIONS: dict[str, Decision] = {
     "y": "once",
@@ -57,24 +57,30 @@ async def choose(what: str, options: Sequence[str], *, completions: Sequence[str
     return typed if typed in options else numbered.get(typed, typed)
 
 
+async def confirm(question: str) -> bool:
+    try:
+        return _DECISIONS.get((await read_line(f"{question} [y/N] ")).strip().lower()) == "once"
+    except EOFError:
+        return False
+
+
 async def answer(request: Request) -> Answer:
+    from yuba.terminal import cards, wording
+
     assert request.run_id
     if not isinstance(request, ApprovalAsked):
         say(f"? {request.question}", "bold")
         return Answer(request.run_id, request.call_id, text=await choose("Answer", request.options))
-    arguments = msgspec.json.decode(request.arguments)
-    if request.diff:
-        say(f"● {request.tool} {exposed(request.diff.splitlines()[1].removeprefix('+++ b/'))}", "bold")
-        say_diff(request.diff)
-    else:
-        say(f"● {request.tool}", "bold")
-        for name, value in arguments.items():
-            say(exposed(f"  $ {value}" if name == "command" else f"  {name}: {value}"), "yellow")
-    kind = "edits" if request.effect == "edit" else "commands"
-    typed = ""
-    while typed not in _DECISIONS:
-        typed = (
-            (await read_line(f"Allow? [y]es, [n]o, or [a]lways allow {kind} in this conversation: ")).strip().lower()
-        )
-    reason = await read_line("Why, or what to do instead (optional): ") if _DECISIONS[typed] == "deny" else ""
-    return Answer(request.run_id, request.call_id, _DECISIONS[typed], reason.strip())
+    screen, (question, kind) = Screen(sys.stderr), wording.consent(request)
+    screen.draw(cards.proposal(request, screen.width))
+    say(question, "bold")
+    prompt = (
+        words("Allow? [y]es, [n]o, or [a]lways allow {kind} in this conversation: ", kind=kind)
+        if kind
+        else words("Allow? [y]es or [n]o: ")
+    )
+    decision: Decision | None = None
+    while decision is None or (decision == "always" and not kind):
+        decision = _DECISIONS.get((await read_line(prompt)).strip().lower())
+    reason = await read_line(words("Why, or what to do instead (optional): ")) if decision == "deny" else ""
+    return Answer(request.run_id, request.call_id, decision, reason.strip())
