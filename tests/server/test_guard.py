@@ -112,4 +112,7 @@ def test_a_busy_port_and_an_unknown_auth_mode_are_explained(yuba, provider):
     busy = yuba("serve", "--no-browser", "--port", provider.port)
     assert busy.returncode == 1
     assert "--port" in busy.stderr
-    assert "only the private mode" in yuba("serve", "--no-browser", "--port", 0, YUBA_AUTH_MODE="open").stderr
+    assert (
+        "will not listen"
+        in yuba("serve", "--no-browser", "--port", 0, "--host", "0.0.0.0", YUBA_AUTH_MODE="open").stderr
+    )

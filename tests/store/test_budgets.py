@@ -17,7 +17,7 @@ from yuba.core.errors import RunStopped
 from yuba.core.events import AssistantMessage, Configured
 from yuba.core.messages import Origin, Usage
 from yuba.store import agents, conversations, holds, runs
-from yuba.store.holds import Progress
+from yuba.store.holds import Claim, Progress
 from yuba.store.locks import Presence
 
 MICRO_PER_TOKEN = {"input": 1000, "output": 5000, "cache_read": 100}
@@ -133,8 +133,9 @@ async def test_fifty_children_share_their_roots_cap_and_a_dead_process_blocks_no
         return runs.create(tx, conversation, "running", origin="server", holder="p", token_cap=500_000, parent=parent)
 
     def reserve(presence):
+        most = Usage(1000, output=32_000)
         return lambda tx: budgets.reserve(
-            tx, new_run(tx, root), presence, Settings(), call, None, Usage(1000, output=32_000)
+            tx, presence, Settings(), budgets.Want(Claim.of(new_run(tx, root)), call, None, most)
         )
 
     root = await database.write("first", new_run)

@@ -125,7 +125,7 @@ async def test_a_child_run_spends_its_roots_budget(database):
 
 async def test_a_link_is_redeemed_once_however_many_try_and_expires(database, monkeypatch):
     link = await credentials.issue(database, "first", "link")
-    assert await credentials.holder_of(database, link, "session") is None
+    assert await database.survey(lambda connection: credentials.find(connection, link, "session")) is None
     results = await asyncio.gather(*(credentials.redeem_link(database, link) for _ in range(5)))
     assert [each for each in results if each] == ["first"]
 

@@ -1,17 +1,20 @@
 """The one record of what model calls have used. Failed calls and summaries are in it too."""
 
+from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 from sqlalchemy import Integer, bindparam, cast, func, select
 
+from yuba.accounts import keys, wallets
 from yuba.accounts.periods import day_of
 from yuba.core.ids import new_id, now
 from yuba.core.messages import Usage
 from yuba.store import holds
 from yuba.store.database import Tx
-from yuba.store.holds import Progress
+from yuba.store.holds import Claim, Progress
 from yuba.store.runs import Run
 from yuba.store.tables import daily_totals, ledger, runs
 
@@ -22,6 +25,7 @@ class Total(Struct, frozen=True):
     """None if any tokens were used at an unknown price."""
 
 
+_INSERT = ledger.insert()
 _SPEND = (
     runs.update()
     .where(runs.c.id == bindparam("root"), runs.c.owner_id == bindparam("owner"))
@@ -34,31 +38,66 @@ _ADD_TO_DAY = (
 )
 
 
+class Entry(Struct, frozen=True, gc=False):
+    claim: Claim
+    call: Progress
+    ending: str
+    """Its reply's, or the kind of its error."""
+
+
 def settle(tx: Tx, run: Run, call: Progress, ending: str) -> None:
-    """Release the run's hold and record the call. `ending` is its reply's, or the kind of its error."""
+    """Release the run's hold and record the call."""
     tx.lock_owner()
-    holds.release(tx, run)
-    at = now()
-    tx.insert(
-        ledger,
-        id=new_id("use"),
-        conversation_id=run.conversation_id,
-        run_id=run.id,
-        agent_id=run.agent_id,
-        provider=call.origin.provider,
-        model=call.origin.model,
-        purpose=call.purpose,
-        ending=ending,
-        cost_micro=call.cost_micro,
-        duration_ms=call.duration_ms,
-        at=at,
+    holds.release(tx, run.id)
+    record(tx, [Entry(Claim.of(run), call, ending)])
+
+
+def record(tx: Tx, entries: Sequence[Entry]) -> None:
+    """Add the calls, and count them wherever a cap will look. The owner must be locked."""
+    if not entries:
+        return
+    at, rows, tokens, micro = now(), [], 0, 0
+    today, by_key = day_of(at).isoformat(), dict[str, list[int]]()
+    left = opening = wallets.balance(tx) if any(entry.call.charge_micro for entry in entries) else 0
+    for entry in entries:
+        claim, call, used, cost = entry.claim, entry.call, entry.call.usage.effective, entry.call.cost_micro or 0
+        charge = min(call.charge_micro, left)  # a provider can report more than was held
+        left, tokens, micro = left - charge, tokens + used, micro + cost
+        rows.append(_row(entry) | {"owner_id": tx.owner_id, "charge_micro": charge, "at": at})
+        if claim.run:
+            tx.connection.execute(_SPEND, {"root": claim.run.root_id, "owner": tx.owner_id, "used": used, "cost": cost})
+        if claim.key_id:
+            counts = by_key.setdefault(claim.key_id, [0, 0, 0])
+            counts[0] += 1
+            counts[1] += call.usage.input + call.usage.output
+            counts[2] += charge if claim.paid else cost
+    tx.connection.execute(_INSERT, rows)
+    if not tx.connection.execute(
+        _ADD_TO_DAY, {"owner": tx.owner_id, "used": tokens, "cost": micro, "today": today}
+    ).rowcount:
+        tx.insert(daily_totals, day=today, tokens=tokens, micro=micro)
+    for key_id, counts in by_key.items():
+        keys.count(tx, key_id, today, *counts)
+    if left != opening:
+        wallets.add(tx, left - opening)
+
+
+def _row(entry: Entry) -> dict[str, Any]:
+    run, call = entry.claim.run, entry.call
+    return {
+        "id": new_id("use"),
+        "conversation_id": run and run.conversation_id,
+        "run_id": run and run.id,
+        "agent_id": run and run.agent_id,
+        "key_id": entry.claim.key_id,
+        "provider": call.origin.provider,
+        "model": call.origin.model,
+        "purpose": call.purpose,
+        "ending": entry.ending,
+        "cost_micro": call.cost_micro,
+        "duration_ms": call.duration_ms,
         **msgspec.structs.asdict(call.usage),
-    )
-    used, cost, today = call.usage.effective, call.cost_micro or 0, day_of(at).isoformat()
-    values = {"root": run.root_id, "owner": tx.owner_id, "used": used, "cost": cost, "today": today}
-    tx.connection.execute(_SPEND, values)
-    if not tx.connection.execute(_ADD_TO_DAY, values).rowcount:
-        tx.insert(daily_totals, day=today, tokens=used, micro=cost)
+    }
 
 
 def spent_between(tx: Tx, first: date, last: date) -> tuple[int, int]:

@@ -32,5 +32,5 @@ def settle_unfinished_call(tx: Tx, run: Run, ending: str) -> Progress | None:
     tx.lock_owner()
     if (call := holds.progress_of(tx, run)) and not holds.is_charged(tx, run):
         ledger.settle(tx, run, call, ending)
-    holds.release(tx, run)
+    holds.release(tx, run.id)
     return call

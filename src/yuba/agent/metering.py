@@ -11,14 +11,14 @@ from yuba.core.draft import Draft
 from yuba.core.errors import Failure, ModelError, StorageError
 from yuba.core.events import Event, Partial, Retrying, Switch
 from yuba.core.messages import Origin, Reply, Usage, estimate_tokens, spoken_parts
+from yuba.llm.attempts import Request
 from yuba.llm.catalogue import Facts
 from yuba.llm.prompt import Prompt
-from yuba.llm.router import Request
 from yuba.llm.routes import Route
 from yuba.llm.wires import Options
 from yuba.store import holds, runs
 from yuba.store.database import Tx
-from yuba.store.holds import Progress, Purpose
+from yuba.store.holds import Claim, Progress, Purpose
 
 SAVE_EVERY_S = 1
 HOLD_RETRY_S = 0.05
@@ -48,6 +48,7 @@ class MeteredCall:
         self._holding = self._complete = False
         self._cut_at = 0
         self._calling = ""
+        self._margin = journal.services.config.latest.pricing.default_margin or 0
         self._options = Options()
 
     async def make(
@@ -78,7 +79,10 @@ class MeteredCall:
         cost = self.facts.price.cost(usage) if self.facts.price else None if usage.input or usage.output else 0
         origin = Origin(route.provider.id, route.provider.wire, route.model)
         partial = draft.partial() if self._purpose == "reply" and not self._complete else Partial()
-        return Progress(origin, self._purpose, usage, cost, round((time.monotonic() - self._began) * 1000), partial)
+        charge = self.facts.price.cost(usage, self._margin) if self.facts.price and self._journal.run.paid else 0
+        return Progress(
+            origin, self._purpose, usage, cost, round((time.monotonic() - self._began) * 1000), partial, charge
+        )
 
     async def begin(self, route: Route, facts: Facts) -> tuple[Draft, int | None]:
         journal, services = self._journal, self._journal.services
@@ -90,15 +94,9 @@ class MeteredCall:
         price = None if self._options.search and route.provider.has_search else facts.price
         while True:
             settings = services.config.current().settings
-            reserve = functools.partial(
-                budgets.reserve,
-                run=journal.run,
-                presence=services.presence,
-                settings=settings,
-                call=self.progress(),
-                price=price,
-                most=Usage(self._most_input, output=most),
-            )
+            worst = Usage(self._most_input, output=most)
+            want = budgets.Want(Claim.of(journal.run), self.progress(), price, worst, self._margin)
+            reserve = functools.partial(budgets.reserve, presence=services.presence, settings=settings, want=want)
             if granted := await services.database.write(journal.run.owner_id, reserve, sync=False):
                 break
             await asyncio.sleep(HOLD_RETRY_S)

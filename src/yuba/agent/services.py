@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from yuba.accounts.access import Access
+from yuba.accounts.meter import Meter
 from yuba.agent.toolbox import Toolbox
 from yuba.agent.tools import Feature
 from yuba.config.layers import Config
@@ -34,6 +36,8 @@ class Services:
         """Whether someone can answer approvals and questions."""
         self.toolbox = Toolbox(features)
         self.presence = Presence(config.home / "processes")
+        self.access = Access(config.home, database)
+        self.meter = Meter(config, database, self.presence)
         self.router = Router(config)
         self.blobs = Blobs(config.home / "blobs")
         self.launcher = Launcher(lambda: config.current().settings.pass_env)
@@ -84,4 +88,5 @@ class Services:
             await tracker.close()
         await self.sandbox.close()
         await self.router.connections.close()
+        await self.meter.flush()
         self.presence.leave()

@@ -20,7 +20,7 @@ from yuba.store import receipts
 async def serve(config: Config, open_browser: bool) -> int:
     host, port = config.current().settings.host, config.current().settings.port
     async with open_yuba(config, "server") as runtime:
-        auth = Auth(config, runtime.database)
+        auth = Auth(runtime.services)
 
         async def sign_in_link(address: str) -> str:
             return f"{address}/signin?token={await credentials.issue(runtime.database, OWNER, 'link')}"
@@ -29,6 +29,12 @@ async def serve(config: Config, open_browser: bool) -> int:
             _invite(f"Yuba is already running at {address}.", await sign_in_link(address), open_browser)
             return 0
         with _listen(host, port) as listener:
+            is_local = listener.getsockname()[0].startswith(("127.", "::1"))
+            if config.current().settings.auth_mode == "open" and not is_local:
+                raise NotConfigured(
+                    f"In open mode Yuba asks for no key, so it will not listen on {host}. "
+                    "Leave out --host, or set auth_mode to private."
+                )
             address = _address(host, listener.getsockname()[1])
             runtime.host.presence.advertise(address)
             await runtime.database.write(OWNER, receipts.forget_old, sync=False)
@@ -36,7 +42,7 @@ async def serve(config: Config, open_browser: bool) -> int:
             notes = [f"Yuba is running at {address}. Press Ctrl+C to stop it."]
             if auth.key_file:
                 notes.append(f"The API key is in {auth.key_file}.")
-            if not listener.getsockname()[0].startswith(("127.", "::1")):
+            if not is_local:
                 notes.append(f"It listens on {host}, over plain HTTP. On a shared network, put it behind TLS.")
             await serving.serve(runtime, auth, listener, lambda: _invite("\n".join(notes), link, open_browser))
     return 0

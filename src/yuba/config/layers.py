@@ -26,7 +26,7 @@ from yuba.config.providers import (
 )
 from yuba.config.proxy import Proxy
 from yuba.config.secrets import Secrets
-from yuba.config.settings import VARIABLES, Settings, Source
+from yuba.config.settings import LOCKED_BY_VARIABLE, VARIABLES, Settings, Source
 from yuba.config.templates import Dialect
 from yuba.core.errors import NotConfigured
 
@@ -167,6 +167,8 @@ class Config:
                 (".env", self._dotenv.get(variable), variable),
                 ("environment", self._environ.get(variable), f"The variable {variable}"),
             ]
+            if name in LOCKED_BY_VARIABLE:
+                layers.append(layers.pop(1))
             if layer := next((layer for layer in layers if layer[1] is not None), None):
                 sources[name], values[name] = layer[0], check_setting(name, layer[1], layer[2])
         variables = self._environ | self._dotenv

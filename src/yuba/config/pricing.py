@@ -35,7 +35,7 @@ class Override(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
 
 class Pricing(Struct, frozen=True):
     default_margin: float | None = None
-    """It is kept, and applies to nothing yet."""
+    """What members pay over the price: 0.2 is a fifth more."""
     models: dict[str, Override] = {}
 
     def matching(self, model: str, provider_id: str) -> list[Override]:

@@ -8,6 +8,7 @@ from yuba.core.events import Mode
 from yuba.core.messages import Thinking
 
 Source = Literal["flag", "settings", ".env", "environment", "default"]
+AuthMode = Literal["private", "open", "multi-user"]
 Seconds = Annotated[float, Meta(gt=0, le=10**7)]
 Tokens = Annotated[int, Meta(gt=0, le=10**15)]
 Dollars = Annotated[float, Meta(gt=0, le=10**9)]
@@ -29,6 +30,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """For conversations that name none. By default, a folder of their owner's inside Yuba's home."""
     host: str = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 15000
+    auth_mode: AuthMode = "private"
+    """`open` asks this machine for no key, and `multi-user` lets members in. Its variable locks it."""
     allowed_hosts: tuple[str, ...] = ()
     """Names that the server answers to, besides `localhost` and IP addresses."""
     pass_env: tuple[str, ...] = ()
@@ -71,4 +74,5 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 _USUAL_NAMES = {"model": "LLM_MODEL", "host": "BIND_HOST", "port": "PORT"}
 VARIABLES = {name: _USUAL_NAMES.get(name, f"YUBA_{name.upper()}") for name in Settings.__struct_fields__}
 ROLES = ("model", "cheap_model", "fallback_model")
+LOCKED_BY_VARIABLE = ("auth_mode",)
 NEED_RESTART = ("host", "port")

@@ -12,7 +12,7 @@ WireName = Literal["chat", "responses", "messages", "gemini"]
 MediaKind = Literal["image", "pdf", "audio", "video"]
 ThinkingStyle = Literal["usual", "never", "switch", "flag", "openrouter", "chat_template"]
 OPTIONAL_FIELDS = (
-    *("stream_options", "temperature", "prompt_cache_key", "cache_control"),
+    *("stream_options", "temperature", "top_p", "parallel_tool_calls", "prompt_cache_key", "cache_control"),
     *("summary", "encrypted_content", "include"),
 )
 

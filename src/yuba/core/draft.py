@@ -1,6 +1,6 @@
 """A reply while it streams."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from yuba.core.events import Partial
 from yuba.core.messages import Usage
@@ -19,6 +19,8 @@ class Draft:
         """The provider's latest count."""
         self.first_output_at: float | None = None
         self.changed = changed
+        self.pass_on: Callable[[], Awaitable[None]] | None = None
+        """Awaited after each chunk, so that a slow reader of the reply slows the provider and fills no memory."""
 
     def partial(self) -> Partial:
         return Partial("".join(self.text), "".join(self.reasoning), self.calling)

@@ -46,6 +46,18 @@ class NotSignedIn(YubaError):
     kind = "not_signed_in"
 
 
+class RateLimited(YubaError):
+    kind = "rate_limited"
+
+    def __init__(self, message: str, retry_after: float) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class TooLarge(YubaError):
+    kind = "too_large"
+
+
 class NotConfigured(YubaError):
     """The settings are unreadable (`bad_settings`) or name no model (`no_provider`)."""
 
@@ -59,8 +71,8 @@ class StorageError(YubaError):
 class RunStopped(YubaError):
     """A run could not go on. The kind is one of these:
 
-    `budget`, `day_budget`, `month_budget`, `unpriced`, `too_long`, `repeating`, `crashing`, `output_limit`,
-    `filtered`, `stray_call`, `wrong_shape` or `no_workspace`.
+    `budget`, `day_budget`, `month_budget`, `key_budget`, `no_credit`, `unpriced`, `too_long`, `repeating`,
+    `crashing`, `output_limit`, `filtered`, `stray_call`, `wrong_shape` or `no_workspace`.
     """
 
 
@@ -98,4 +110,4 @@ class ModelError(YubaError):
         """The part of the message that tells the user what to do. It is left out while Yuba is still trying."""
         self.status = status
         self.body = body
-        """What the provider said, for working out a remedy. It may echo a key, so it is never shown."""
+        """What the provider said, for working out a remedy. It may echo the request, so it is never logged."""

@@ -21,6 +21,13 @@ class Rates(Struct, frozen=True):
         )
         return -(-(input_cost + usage.output * self.output) // 10**6)
 
+    def plus(self, margin: float) -> "Rates":
+        """A margin of 0.2 adds a fifth."""
+        parts = 10**6 + round(margin * 10**6)
+        return Rates(
+            *(-(-rate * parts // 10**6) for rate in (self.fresh, self.cache_read, self.cache_write, self.output))
+        )
+
 
 class Price(Struct, frozen=True):
     rates: Rates
@@ -30,8 +37,9 @@ class Price(Struct, frozen=True):
     def rates_at(self, input_tokens: int) -> Rates:
         return next((rates for start, rates in reversed(self.tiers) if input_tokens > start), self.rates)
 
-    def cost(self, usage: Usage) -> int:
-        return self.rates_at(usage.input).cost(usage)
+    def cost(self, usage: Usage, margin: float = 0) -> int:
+        rates = self.rates_at(usage.input)
+        return (rates.plus(margin) if margin else rates).cost(usage)
 
 
 def to_micro(dollars: float | None) -> int | None:

@@ -53,8 +53,9 @@ async def request(
                 raise faults.from_response(response.status, detail, response.headers.get("retry-after"))
             yield response
     except ModelError as error:
-        message = str(error).replace(key, "…") if key and len(key) > 7 else str(error)
-        error.args = (f"{message} ({where})",)
+        if key and len(key) > 7:
+            error.args, error.body = (str(error).replace(key, "…"),), error.body.replace(key, "…")
+        error.args = (f"{error} ({where})",)
         raise
     except network_errors(proxy) as error:
         raise ModelError(
@@ -74,9 +75,9 @@ def _cause(error: Exception) -> str:
     return str(error.os_error if isinstance(error, aiohttp.ClientConnectorError) else error) or type(error).__name__
 
 
-async def read_body(response: aiohttp.ClientResponse) -> bytes:
+async def read_body(response: aiohttp.ClientResponse, most: int = MAX_BODY_BYTES) -> bytes:
     body = bytearray()
-    while len(body) < MAX_BODY_BYTES and (chunk := await response.content.readany()):
+    while len(body) < most and (chunk := await response.content.readany()):
         body += chunk
     return bytes(body)
 
@@ -92,7 +93,7 @@ async def stream_reply(
     draft: Draft,
 ) -> Reply:
     async with (
-        _Watchdog(config.settings, url) as watchdog,
+        Watchdog(config.settings, url) as watchdog,
         request(connections, config, url, headers, key, body) as response,
     ):
         parser = EventParser()
@@ -111,6 +112,8 @@ async def stream_reply(
                 if draft.size > size:
                     draft.first_output_at = draft.first_output_at or time.monotonic()
                     draft.changed()
+                if draft.pass_on:
+                    await draft.pass_on()
         if reader.done:
             await _let_end(response)
         elif opening and opening.lstrip().startswith((b"{", b"[", b"<")):
@@ -130,7 +133,7 @@ async def _let_end(response: aiohttp.ClientResponse) -> None:
                 await response.content.wait_eof()
 
 
-class _Watchdog:
+class Watchdog:
     """Tells a slow model from a dead one, with one timer for the whole reply instead of one for each chunk."""
 
     def __init__(self, settings: Settings, url: str) -> None:
@@ -153,7 +156,7 @@ class _Watchdog:
         else:
             self._timeout.reschedule(self._loop.time())
 
-    async def __aenter__(self) -> "_Watchdog":
+    async def __aenter__(self) -> "Watchdog":
         await self._timeout.__aenter__()
         self._timer = self._loop.call_at(min(self._deadlines()), self._check)
         return self

@@ -19,6 +19,8 @@ class Prompt:
         self.tools = tools
         self.messages = messages
         self.load = load
+        self.verbatim = False
+        """It is a client's own: no turn is added to it, and the reply is passed on even if it is empty."""
         self.unsigned_before = 0
         """A provider refused the signatures of this many messages, so they are sent as if they were another's."""
         self.refused_media: set[str] = set()

@@ -130,6 +130,8 @@ def _fewer_fields(refusal: _Refusal) -> Remedy | None:
     optional = {
         "stream_options": (target.wire == "chat", r"stream_options|include_usage"),
         "temperature": (options.temperature is not None, r"temperature"),
+        "top_p": (options.top_p is not None, r"top_?p\b"),
+        "parallel_tool_calls": (options.one_call, r"parallel_tool_calls"),
         "prompt_cache_key": (dialect.cache_key, r"prompt_cache_key"),
         "cache_control": (dialect.cache_marks or target.wire == "messages", r"cache_control|prompt caching"),
         "summary": (responses and options.thinking is not None, r"summar(y|ies)"),

@@ -1,5 +1,6 @@
 """Makes sense of a base URL however it was typed."""
 
+import functools
 import ipaddress
 import re
 from urllib.parse import urlsplit, urlunsplit
@@ -13,6 +14,7 @@ _AT_THE_ROOT = "/chat/completions"
 _AZURE = (".openai.azure.com", ".cognitiveservices.azure.com", ".services.ai.azure.com")
 
 
+@functools.lru_cache(256)
 def normalise(typed: str) -> str:
     """Trim it, drop an endpoint that was pasted with it, and give a bare host its `/v1`."""
     text = typed.strip().strip("\"'")
@@ -55,6 +57,7 @@ def with_query(url: str, query: str) -> str:
     return url if query in url else f"{url}{'&' if '?' in url else '?'}{query}"
 
 
+@functools.lru_cache(256)
 def shown(url: str) -> str:
     """The URL without what may be secret: a password, and the values in its query."""
     return re.sub(r"([?&](?!api-version=|alt=)[^=&]*=)[^&]*", r"\1…", re.sub(r"//[^/]*@", "//", url))

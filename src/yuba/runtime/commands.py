@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from yuba.accounts import users
 from yuba.agent import consent
 from yuba.agent.ending import end_early
 from yuba.agent.pending import read_pending
@@ -140,7 +141,15 @@ def _compact(tx: Tx, host: Host, config: Snapshot, conversation: Conversation) -
 def _new_run(tx: Tx, host: Host, config: Snapshot, conversation: Conversation, status: RunStatus) -> Run:
     token_cap, micro_cap = config.settings.run_token_cap, to_micro(config.settings.run_dollar_cap)
     return runs.create(
-        tx, conversation, status, origin=host.origin, holder=host.presence.id, token_cap=token_cap, micro_cap=micro_cap
+        tx,
+        conversation,
+        status,
+        origin=host.origin,
+        holder=host.presence.id,
+        token_cap=token_cap,
+        micro_cap=micro_cap,
+        key_id=host.key_id,
+        paid=users.get(tx).role == "member",
     )
 
 
@@ -183,7 +192,9 @@ def _continue(tx: Tx, host: Host, config: Snapshot, run: Run, command: Continue)
         if latest is None or latest.id != run.id:
             reason = "it is not the run of the last message" if run.status == "failed" else f"it is {run.status}"
             raise Conflict(f"This run cannot be continued: {reason}. Send a new message instead.")
-        run = take_over(tx, host, runs.change(tx, run, crashes=0, **_new_caps(config, run, command)))
+        run = take_over(
+            tx, host, runs.change(tx, run, crashes=0, key_id=host.key_id, **_new_caps(config, run, command))
+        )
         return run, [run]
     to_advance = _take_over_line(tx, host, run)
     return runs.get(tx, run.id), to_advance

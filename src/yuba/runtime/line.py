@@ -21,6 +21,8 @@ class Host(Struct, frozen=True):
 
     presence: Presence
     origin: Origin
+    key_id: str | None = None
+    """The key on whose behalf it is acting just now."""
 
     def finds_abandoned(self, run: Run) -> bool:
         return run.status == "interrupted" or not self.presence.is_alive(run.holder)

@@ -9,6 +9,10 @@ import re
 from collections.abc import AsyncGenerator
 from typing import Any
 
+import msgspec
+
+from yuba.accounts import budgets
+from yuba.accounts.access import ACTING_KEY
 from yuba.agent.answers import check_schema
 from yuba.agent.services import Services
 from yuba.core.commands import Cancel, Command, Send
@@ -17,7 +21,7 @@ from yuba.core.events import Configured, Frame, Mode, UserRan
 from yuba.core.messages import Thinking
 from yuba.runtime import commands, line
 from yuba.runtime.dispatch import Dispatcher
-from yuba.store import agents, conversations, copying, log, runs
+from yuba.store import agents, conversations, copying, holds, log, runs
 from yuba.store.conversations import Conversation
 from yuba.store.database import Tx
 from yuba.store.runs import Origin, Run
@@ -116,8 +120,8 @@ class Runtime:
         """Once this returns, the command is on disk. Sending it again with the same key does nothing more."""
         if isinstance(command, Send) and command.schema is not None:
             await asyncio.to_thread(check_schema, command.schema)
-        config = self.config.current()
-        committing = self.database.write(owner_id, lambda tx: commands.apply(tx, self.host, config, command, key))
+        config, host = self.config.current(), msgspec.structs.replace(self.host, key_id=ACTING_KEY.get())
+        committing = self.database.write(owner_id, lambda tx: commands.apply(tx, host, config, command, key))
         committing.add_done_callback(self._dispatch)  # even if the caller leaves
         run = (await asyncio.shield(committing)).run
         if isinstance(command, Cancel):
@@ -132,8 +136,11 @@ class Runtime:
                 yield frames
 
     async def recover(self) -> None:
-        """Resume, or mark as interrupted, the runs of processes that have died."""
+        """Resume, or mark as interrupted, the runs of processes that have died, and free what those had held."""
         presence = self.host.presence
+        for owner_id, holder in await self.database.survey(lambda connection: holds.holders(connection, presence.id)):
+            if not presence.is_alive(holder):
+                await self.database.write(owner_id, lambda tx: budgets.charge_abandoned(tx, presence))
         elsewhere = await self.database.survey(lambda connection: runs.held_elsewhere(connection, presence.id))
         orphaned = {run.conversation_id: run.owner_id for run in elsewhere if not presence.is_alive(run.holder)}
         for conversation_id, owner_id in orphaned.items():

@@ -1,13 +1,21 @@
 """Puts the routes together."""
 
+from types import ModuleType
+from typing import Any
+
 from litestar import Litestar, Router
+from litestar.connection import ASGIConnection
 from litestar.datastructures import State
+from litestar.handlers import BaseRouteHandler
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 
 from yuba import __version__
+from yuba.accounts.keys import Scope
 from yuba.llm.sign_in import SignIns
+from yuba.relay.client import MAX_BODY_BYTES
+from yuba.server.guard import PUBLIC_ROUTES
 from yuba.server.replies import error_response
 from yuba.server.routes import (
     changes,
@@ -24,28 +32,28 @@ from yuba.server.routes import (
     statistics,
 )
 
-MAX_BODY_BYTES = 32 * 1024 * 1024
+PARTS: dict[Scope | None, tuple[ModuleType, ...]] = {
+    None: (session,),
+    "conversations": (changes, commands, context, conversations, project, runs),
+    "admin": (models, providers, settings, setup, statistics),
+}
+"""By the scope that their routes need. None lets in any caller. A route can name another in `opt`."""
+
+
+async def _check_scope(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
+    if connection.scope["path"] not in PUBLIC_ROUTES and (scope := handler.opt.get("scope", "admin")):
+        connection.auth.require(scope)
 
 
 def build_api(state: State) -> Litestar:
-    parts = (
-        changes,
-        commands,
-        context,
-        conversations,
-        models,
-        project,
-        providers,
-        runs,
-        session,
-        settings,
-        setup,
-        statistics,
-    )
-    versioned = [route for part in parts for route in part.ROUTES]
+    versioned = [
+        Router("/api/v1", route_handlers=[route for part in parts for route in part.ROUTES], opt={"scope": scope})
+        for scope, parts in PARTS.items()
+    ]
     state.sign_ins = SignIns()
     return Litestar(
-        [Router("/api/v1", route_handlers=versioned), *session.PUBLIC_ROUTES],
+        [*versioned, *session.PUBLIC_ROUTES],
+        guards=[_check_scope],
         state=state,
         exception_handlers={Exception: error_response},
         request_max_body_size=MAX_BODY_BYTES,

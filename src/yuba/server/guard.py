@@ -1,20 +1,28 @@
 """Stands before every route: checks the host, the origin and the caller, and adds the browser's safeguards."""
 
 import asyncio
+import functools
 import ipaddress
+import math
 import re
 from typing import cast
 
 from litestar.types import ASGIApp, HTTPScope, Message, Receive, Scope, Send
 
-from yuba.config.layers import Config
-from yuba.core.errors import Refused, YubaError
+from yuba.accounts.access import ACTING_KEY, Principal
+from yuba.accounts.rates import Rates
+from yuba.core.errors import RateLimited, Refused, YubaError
+from yuba.llm.urls import is_loopback
+from yuba.relay.client import MAX_BODY_BYTES, Client, Headers, too_large
+from yuba.relay.endpoints import Relay
+from yuba.runtime.runtime import Runtime
 from yuba.server.auth import Auth
 from yuba.server.replies import send_error
 from yuba.server.web_app import WebApp
 from yuba.workspace.sandbox import peers
 
 PUBLIC_ROUTES = frozenset({"/healthz", "/signin"})
+_FROM_A_PROXY = ("forwarded", "x-forwarded-for", "x-real-ip", "via")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data:; "
     "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
@@ -32,33 +40,79 @@ _SAFEGUARDS = [
 class Guard:
     """A route needs a key unless it is named here, so a new one cannot be left open by mistake."""
 
-    def __init__(self, api: ASGIApp, web_app: WebApp, auth: Auth, config: Config) -> None:
-        self._api, self._web_app, self._auth, self._config = api, web_app, auth, config
+    def __init__(self, api: ASGIApp, web_app: WebApp, auth: Auth, runtime: Runtime) -> None:
+        self._api, self._web_app, self._auth, self._config = api, web_app, auth, runtime.config
+        self._meter, self._relay, self._rates = runtime.services.meter, Relay(runtime), Rates()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+        serve = self._serve_relay if scope["path"].startswith("/v1/") else self._serve_own
+        await serve(cast(HTTPScope, scope), headers, receive, send)
+
+    async def _serve_relay(self, scope: HTTPScope, headers: dict[str, str], receive: Receive, send: Send) -> None:
+        client = Client(headers, receive, send)
+        try:
+            is_local = await self._check_source(scope, headers)
+            client.caller = await self._admit(scope, headers, is_local, client.reply_headers)
+        except YubaError as error:
+            await self._relay.refuse(scope["path"], client, error)
+        else:
+            await self._relay.serve(scope["method"], scope["path"], client)
+
+    async def _serve_own(self, scope: HTTPScope, headers: dict[str, str], receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 sent = list(message["headers"])
                 cached = any(name == b"cache-control" for name, _ in sent)
-                message["headers"] = sent + _SAFEGUARDS + ([] if cached else [(b"cache-control", b"no-store")])
+                message["headers"] = sent + added + ([] if cached else [(b"cache-control", b"no-store")])
             await send(message)
 
-        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+        added = list(_SAFEGUARDS)
         try:
-            self._check_host(headers.get("host", ""))
-            self._check_origin(headers)
-            await self._check_sender(scope, headers)
+            is_local = await self._check_source(scope, headers)
             if self._web_app.has(scope["path"]):
-                await self._web_app.serve(cast(HTTPScope, scope), headers, send_guarded)
+                await self._web_app.serve(scope, headers, send_guarded)
                 return
             if scope["path"] not in PUBLIC_ROUTES:
-                if headers.get("sec-fetch-site") in ("cross-site", "same-site"):
-                    raise Refused("Other sites may not call Yuba.", "wrong_origin")
-                scope["user"] = await self._auth.caller(cast(HTTPScope, scope)["method"], headers)
+                scope["auth"] = caller = await self._admit(scope, headers, is_local, added)
+                scope["user"] = caller.user_id
+                await self._meter.flush()  # whoever has just used the relay sees what that cost
         except YubaError as error:
             await send_error(send_guarded, error)
         else:
             await self._api(scope, receive, send_guarded)
+
+    async def _check_source(self, scope: HTTPScope, headers: dict[str, str]) -> bool:
+        """Return whether the request surely comes from the user of this machine."""
+        self._config.current()
+        self._check_host(host := headers.get("host", ""))
+        self._check_origin(headers)
+        if (length := headers.get("content-length", "")).isdecimal() and int(length) > MAX_BODY_BYTES:
+            raise too_large()
+        client, server, home = scope["client"], scope["server"], self._config.home
+        # A sandboxed command with network shares this machine's ports. Not even a key lets it in.
+        if client and server and server[1] and peers.any_online(home):
+            if (origin := await asyncio.to_thread(peers.origin, home, client, (server[0], server[1]))) == "inside":
+                raise Refused("Sandboxed commands may not call Yuba.", "sandboxed")
+            if origin == "unknown":
+                return False
+        is_direct = headers.keys().isdisjoint(_FROM_A_PROXY)
+        return client is not None and is_direct and _is_loopback(client[0]) and _is_loopback(_name_in(host))
+
+    async def _admit(self, scope: HTTPScope, headers: dict[str, str], is_local: bool, added: Headers) -> Principal:
+        if headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+            raise Refused("Other sites may not call Yuba.", "wrong_origin")
+        caller = await self._auth.caller(scope["method"], headers, is_local)
+        ACTING_KEY.set(caller.key_id)
+        if caller.key and (limit := caller.key.requests_per_minute):
+            standing = self._rates.take(caller.key.id, limit)
+            figures = {"limit": limit, "remaining": standing.remaining, "reset": math.ceil(standing.reset_s)}
+            added += [(f"x-ratelimit-{name}".encode(), b"%d" % figure) for name, figure in figures.items()]
+            if not standing.allowed:
+                raise RateLimited(
+                    f"This key may make {limit:,} requests a minute. Wait, or raise its limit.", standing.reset_s
+                )
+        return caller
 
     def _check_host(self, host: str) -> None:
         """A foreign name that is made to point here would be same-origin with its own pages. An address cannot be."""
@@ -80,24 +134,20 @@ class Guard:
                 "wrong_origin",
             )
 
-    async def _check_sender(self, scope: Scope, headers: dict[str, str]) -> None:
-        """A sandboxed command with network shares this machine's ports. Not even a key lets it in."""
-        client, server, home = scope["client"], scope["server"], self._config.home
-        if client and server and server[1] and peers.any_online(home):
-            origin = await asyncio.to_thread(peers.origin, home, client, (server[0], server[1]))
-            has_key = not headers.keys().isdisjoint(("authorization", "x-api-key", "cookie"))
-            if origin == "inside" or (origin == "unknown" and not has_key and scope["path"] not in PUBLIC_ROUTES):
-                raise Refused("Sandboxed commands may not call Yuba.", "sandboxed")
-
     def _allowed_names(self) -> set[str]:
         settings = self._config.current().settings
         return {_name_in(host.rpartition("://")[2].rstrip("/")) for host in (settings.host, *settings.allowed_hosts)}
 
 
+_is_loopback = functools.lru_cache(256)(is_loopback)
+
+
+@functools.lru_cache(256)
 def _name_in(host: str) -> str:
     return re.sub(r":\d*$", "", host).strip("[]").lower()
 
 
+@functools.lru_cache(256)
 def _is_address(name: str) -> bool:
     try:
         ipaddress.ip_address(name)

@@ -1,6 +1,7 @@
 """Turns errors into replies."""
 
 import logging
+import math
 from typing import Any
 
 import msgspec
@@ -19,6 +20,8 @@ _STATUSES: dict[type[YubaError], int] = {
     errors.NotFound: 404,
     errors.Conflict: 409,
     errors.NotConfigured: 409,
+    errors.TooLarge: 413,
+    errors.RateLimited: 429,
     errors.ModelError: 502,
     errors.StorageError: 503,
 }
@@ -45,13 +48,20 @@ def explain(error: Exception) -> tuple[int, ErrorReply]:
 
 def error_response(request: Request[Any, Any, Any], error: Exception) -> Response[ErrorReply]:
     status, body = explain(error)
-    return Response(body, status_code=status, media_type="application/json")
+    return Response(body, status_code=status, media_type="application/json", headers=_headers_for(error))
+
+
+def _headers_for(error: Exception) -> dict[str, str]:
+    if isinstance(error, errors.RateLimited):
+        return {"retry-after": str(math.ceil(error.retry_after))}
+    return {"www-authenticate": "Bearer"} if isinstance(error, errors.NotSignedIn) else {}
 
 
 async def send_error(send: Send, error: YubaError) -> None:
     status, body = explain(error)
-    challenge = {"www-authenticate": "Bearer"} if status == 401 else {}
-    await send_bytes(send, status, msgspec.json.encode(body), {"content-type": "application/json"} | challenge)
+    await send_bytes(
+        send, status, msgspec.json.encode(body), {"content-type": "application/json"} | _headers_for(error)
+    )
 
 
 async def send_bytes(send: Send, status: int, body: bytes, headers: dict[str, str]) -> None:

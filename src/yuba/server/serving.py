@@ -27,7 +27,7 @@ class _Server(uvicorn.Server):
 async def serve(runtime: Runtime, auth: Auth, listener: socket.socket, ready: Callable[[], None]) -> None:
     api = build_api(State({"runtime": runtime, "auth": auth}))
     settings = uvicorn.Config(
-        Guard(api, WebApp(), auth, runtime.config),
+        Guard(api, WebApp(), auth, runtime),
         interface="asgi3",
         http="httptools",
         ws="none",
@@ -35,6 +35,7 @@ async def serve(runtime: Runtime, auth: Auth, listener: socket.socket, ready: Ca
         log_config=None,
         access_log=False,
         server_header=False,
+        proxy_headers=False,  # any local program could then pass for someone else
         timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
     )

@@ -34,3 +34,7 @@ def get(tx: Tx, name_or_id: str | None) -> Agent:
     if row is None:
         raise NotFound(f"There is no agent {name_or_id}. Leave the agent out to use the default one.")
     return Agent(*row)
+
+
+def every(tx: Tx) -> list[Agent]:
+    return [Agent(*row) for row in tx.connection.execute(_OWNED.order_by(agents.c.created_at), {"owner": tx.owner_id})]

@@ -41,6 +41,10 @@ class Run(Struct, frozen=True):
     micro_spent: int
     created_at: int
     updated_at: int
+    key_id: str | None
+    """The key that started it, whose daily tokens it counts against."""
+    paid: bool
+    """Its calls are charged to its owner's wallet."""
 
     @property
     def error(self) -> Failure | None:
@@ -66,6 +70,8 @@ def create(
     token_cap: int,
     micro_cap: int | None = None,
     parent: Run | None = None,
+    key_id: str | None = None,
+    paid: bool = False,
 ) -> Run:
     run_id, at = new_id("run"), now()
     run = Run(
@@ -88,6 +94,8 @@ def create(
         micro_spent=0,
         created_at=at,
         updated_at=at,
+        key_id=parent.key_id if parent else key_id,
+        paid=parent.paid if parent else paid,
     )
     tx.insert(runs, **msgspec.structs.asdict(run))
     return run

@@ -14,6 +14,11 @@ users = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("created_at", BigInteger, nullable=False),
+    Column("email", Text),
+    Column("password_hash", Text),
+    Column("role", Text, nullable=False, server_default="admin"),
+    Column("disabled", Boolean, nullable=False, server_default="0"),
+    Index("users_by_email", "email", unique=True),
 )
 
 credentials = Table(
@@ -23,6 +28,7 @@ credentials = Table(
     _owner(),
     Column("kind", Text, nullable=False),
     Column("expires_at", BigInteger, nullable=False),
+    Column("key_id", Text),
 )
 
 agents = Table(
@@ -95,6 +101,8 @@ runs = Table(
     Column("micro_spent", BigInteger, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("updated_at", BigInteger, nullable=False),
+    Column("key_id", Text),
+    Column("paid", Boolean, nullable=False, server_default="0"),
     Index("runs_by_conversation", "conversation_id", "status"),
     Index("runs_by_status", "status"),
 )
@@ -130,6 +138,8 @@ ledger = Table(
     Column("cost_micro", BigInteger),
     Column("duration_ms", Integer, nullable=False),
     Column("at", BigInteger, nullable=False),
+    Column("key_id", Text),
+    Column("charge_micro", BigInteger, nullable=False, server_default="0"),
     Index("ledger_by_run", "run_id"),
     Index("ledger_by_time", "owner_id", "at"),
 )
@@ -154,6 +164,9 @@ holds = Table(
     Column("tokens", BigInteger, nullable=False),
     Column("micro", BigInteger, nullable=False),
     Column("progress", Text, nullable=False),
+    Column("key_id", Text),
+    Column("charge_micro", BigInteger, nullable=False, server_default="0"),
+    Column("plain_tokens", BigInteger, nullable=False, server_default="0"),
 )
 
 blob_references = Table(
@@ -198,4 +211,51 @@ trusted_projects = Table(
     _owner(primary_key=True),
     Column("folder", Text, primary_key=True),
     Column("digest", Text, nullable=False),
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(),
+    Column("name", Text, nullable=False),
+    Column("hint", Text, nullable=False),
+    Column("scopes", JSON, nullable=False),
+    Column("expires_at", BigInteger),
+    Column("requests_per_minute", Integer),
+    Column("tokens_per_day", BigInteger),
+    Column("created_at", BigInteger, nullable=False),
+    Column("revoked_at", BigInteger),
+    Column("digest", Text, nullable=False),
+    Index("keys_by_digest", "digest", unique=True),
+)
+
+key_days = Table(
+    "key_days",
+    metadata,
+    Column("key_id", Text, primary_key=True),
+    Column("day", Text, primary_key=True),
+    _owner(),
+    Column("calls", BigInteger, nullable=False),
+    Column("tokens", BigInteger, nullable=False),
+    Column("micro", BigInteger, nullable=False),
+)
+
+wallets = Table(
+    "wallets",
+    metadata,
+    _owner(primary_key=True),
+    Column("balance_micro", BigInteger, nullable=False),
+)
+
+credits = Table(
+    "credits",
+    metadata,
+    Column("reference", Text, primary_key=True),
+    _owner(),
+    Column("kind", Text, nullable=False),
+    Column("amount_micro", BigInteger, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Index("credits_by_time", "owner_id", "at"),
 )

@@ -1,7 +1,8 @@
 """Codecs between Yuba's messages and each provider protocol. A wire is a module that has what `Wire` names."""
 
+import functools
 import importlib
-from typing import Any, Protocol, cast
+from typing import Any, Literal, Protocol, cast
 
 from msgspec import Struct
 
@@ -38,6 +39,13 @@ class Options(Struct, frozen=True):
     """The JSON Schema of the final answer."""
     cache_key: str = ""
     """The same for every call of a conversation. Empty for a prompt that will not be sent again."""
+    top_p: float | None = None
+    stop: tuple[str, ...] = ()
+    tool_choice: Literal["none", "required"] | None = None
+    tool_name: str = ""
+    """With `required`: the very tool to call."""
+    one_call: bool = False
+    """At most one call in a reply."""
 
 
 class Encoder(Protocol):
@@ -68,6 +76,7 @@ def key_headers(target: Target, key: str | None, usual: str = "authorization") -
     return {name: f"Bearer {key}" if name == "authorization" else key} if key else {}
 
 
+@functools.cache
 def wire_for(name: WireName) -> Wire:
     """Only the wires that are used are imported."""
     return cast(Wire, importlib.import_module(f"{__name__}.{name}"))

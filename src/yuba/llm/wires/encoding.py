@@ -26,6 +26,7 @@ Block = Text | Attachment
 Json = dict[str, Any]
 UNSIGNED = "skip_thought_signature_validator"
 """Google's own word for a call that Gemini did not make."""
+ANY_OBJECT = {"type": "object"}
 CACHE_MARK = {"cache_control": {"type": "ephemeral"}}
 _MARK = b"," + msgspec.json.encode(CACHE_MARK)[1:-1]
 _GO_ON = Text("[Yuba] Go on.")
@@ -105,6 +106,16 @@ class HistoryEncoder(ABC):
         """Writing to the cache costs extra, so a prompt that is sent once is not marked."""
         return bool(options.cache_key) and "cache_control" not in self.dialect.omit
 
+    def openai_tool_fields(self, options: Options, nested: bool) -> Json:
+        if not self.tools:
+            return {}
+        named = {"name": alias(options.tool_name, self.dialect)}
+        forced = {"type": "function"} | ({"function": named} if nested else named)
+        return {
+            "tool_choice": forced if options.tool_name else options.tool_choice,
+            "parallel_tool_calls": False if options.one_call else None,
+        }
+
     def cache_key(self, options: Options) -> str | None:
         return options.cache_key if options.cache_key and self.dialect.cache_key else None
 
@@ -158,7 +169,7 @@ class HistoryEncoder(ABC):
 
     def _invite_reply(self) -> None:
         self._release_media()
-        if not self.role or (self.role == "assistant" and not self._resumable):
+        if not self.prompt.verbatim and (not self.role or (self.role == "assistant" and not self._resumable)):
             self._add_user([_GO_ON])
 
     def _add_result(self, result: ToolResult) -> None:
@@ -166,7 +177,8 @@ class HistoryEncoder(ABC):
         text = "\n".join([result.text, *(each.text for each in blocks if isinstance(each, Text))])
         for each in blocks:
             if isinstance(each, Attachment):
-                self._held += (Text(f"[Yuba] {each.name}, from {result.call.name}:"), each)
+                label = f"{each.name}, from {result.call.name}:"
+                self._held += (Text(label if self.prompt.verbatim else f"[Yuba] {label}"), each)
         call = self._calls.pop(result.call.id)
         self.add_result(call, text if text.strip() else "(no output)", result.failed)
         self.role = "tool"

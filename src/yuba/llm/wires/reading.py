@@ -133,6 +133,8 @@ class ReplyBuilder:
             advice = " Continue to get the rest."
             raise ModelError(f"The reply stopped before it was complete.{advice}", "provider_cut_off", advice=advice)
         parts = self._finished_parts(ending)
+        if self._prompt.verbatim:
+            return Reply(tuple(parts), ending)
         if ending == "complete" and self._prompt.tools and not _has_calls(parts):
             parts, ending = self._with_calls_from_text(parts)
         if ending == "complete" and not any(isinstance(part, Text | ToolCall) for part in parts):

@@ -6,12 +6,13 @@ from litestar import Request
 from litestar.datastructures import State
 from litestar.params import HeaderParameter, PathParameter
 
+from yuba.accounts.access import Principal
 from yuba.runtime.runtime import Runtime
 from yuba.store.conversations import Conversation
 from yuba.workspace.paths import Workspace
 
-Call: TypeAlias = Request[str, None, State]
-"""Its `user` is the id of the owner whose rows it may touch."""
+Call: TypeAlias = Request[str, Principal, State]
+"""Its `user` is the id of the owner whose rows it may touch, and its `auth` says what else that caller may do."""
 Id: TypeAlias = Annotated[str, PathParameter(pattern=r"^[\w-]+$", max_length=200)]
 IdempotencyKey: TypeAlias = Annotated[str | None, HeaderParameter(name="Idempotency-Key", max_length=255)]
 

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import AsyncIterator
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar, cast
 
 import msgspec
 from litestar import delete, get, patch, post
@@ -134,7 +134,7 @@ async def list_events(request: Call, conversation_id: Id, cursor: SeqCursor = No
     "/conversations/{conversation_id:str}/events",
     responses={
         200: ResponseSpec(
-            Frame, generate_examples=False, description="Each event's data", media_type="text/event-stream"
+            cast(type, Frame), generate_examples=False, description="Each event's data", media_type="text/event-stream"
         )
     },
 )

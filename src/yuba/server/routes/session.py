@@ -31,8 +31,8 @@ async def use_link(request: Call, token: FromQuery[str] = "") -> Redirect:
 
 @post("/session", status_code=200)
 async def sign_in(request: Call) -> Response[Session]:
-    """Trade a key for a cookie."""
-    cookie, proof = await _new_session(request, request.user, in_browser="origin" in request.headers)
+    """Trade a key for a cookie, which can do what the key can, for as long."""
+    cookie, proof = await _new_session(request, request.user, "origin" in request.headers, request.auth.key_id)
     return Response(Session(proof), cookies=[cookie])
 
 
@@ -40,12 +40,13 @@ async def sign_in(request: Call) -> Response[Session]:
 async def sign_out(request: Call) -> Response[None]:
     name = request.app.state.auth.cookie_name
     await credentials.revoke(runtime_of(request).database, request.user, request.cookies.get(name, ""))
+    runtime_of(request).services.access.changed()
     return Response(None, cookies=[Cookie(name, "/api", value="", max_age=0, httponly=True)])
 
 
-async def _new_session(request: Call, owner_id: str, in_browser: bool) -> tuple[Cookie, str]:
-    auth, secure = request.app.state.auth, request.scope["scheme"] == "https"
-    value, proof = await auth.new_session(owner_id, in_browser)
+async def _new_session(request: Call, owner_id: str, in_browser: bool, key_id: str | None = None) -> tuple[Cookie, str]:
+    auth, secure = request.app.state.auth, request.headers.get("x-forwarded-proto") == "https"
+    value, proof = await auth.new_session(owner_id, in_browser, key_id)
     lifetime = credentials.LIFETIME_S["session"]
     return Cookie(auth.cookie_name, "/api", value, lifetime, httponly=True, samesite="lax", secure=secure), proof
 

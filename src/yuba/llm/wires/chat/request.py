@@ -4,7 +4,16 @@ from collections.abc import Sequence
 
 from yuba.core.messages import Reasoning, ReplyPart, Text, ToolCall, text_of
 from yuba.llm.wires import Options, thinking
-from yuba.llm.wires.encoding import CACHE_MARK, UNSIGNED, Block, HistoryEncoder, Json, enforces_schema, output_limit
+from yuba.llm.wires.encoding import (
+    ANY_OBJECT,
+    CACHE_MARK,
+    UNSIGNED,
+    Block,
+    HistoryEncoder,
+    Json,
+    enforces_schema,
+    output_limit,
+)
 from yuba.llm.wires.media import AUDIO_FORMATS
 
 
@@ -21,6 +30,9 @@ class RequestEncoder(HistoryEncoder):
             "stream_options": {"include_usage": True},
             dialect.limit_field: limit,
             "temperature": options.temperature,
+            "top_p": options.top_p,
+            "stop": options.stop or None,
+            **self.openai_tool_fields(options, nested=True),
             "prompt_cache_key": self.cache_key(options),
             "response_format": self._format(options),
             **thinking.choose(self.target, options.thinking, limit)[1],
@@ -32,7 +44,7 @@ class RequestEncoder(HistoryEncoder):
     def _format(self, options: Options) -> Json | None:
         if options.schema is None or not (how := enforces_schema(self.target, self.prompt)):
             return None
-        if how == "json":
+        if how == "json" or options.schema == ANY_OBJECT:
             return {"type": "json_object"}
         return {"type": "json_schema", "json_schema": {"name": "answer", "schema": options.schema}}
 

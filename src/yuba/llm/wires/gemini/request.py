@@ -7,6 +7,7 @@ import msgspec
 from yuba.core.messages import Opaque, Reasoning, ReplyPart, Text, ToolCall
 from yuba.llm.wires import Options, schemas, thinking
 from yuba.llm.wires.encoding import UNSIGNED, Block, HistoryEncoder, Json, encode, output_limit
+from yuba.llm.wires.names import alias
 
 
 class RequestEncoder(HistoryEncoder):
@@ -15,6 +16,8 @@ class RequestEncoder(HistoryEncoder):
         generation = {
             "maxOutputTokens": limit,
             "temperature": None if "temperature" in self.dialect.omit else options.temperature,
+            "topP": options.top_p,
+            "stopSequences": options.stop or None,
             "responseMimeType": None if schema is None else "application/json",
             "responseJsonSchema": schema,
             **thinking.choose(self.target, options.thinking, limit)[1],
@@ -24,9 +27,16 @@ class RequestEncoder(HistoryEncoder):
             "generationConfig": {name: value for name, value in generation.items() if value is not None} or None,
             "systemInstruction": {"parts": [{"text": system}]} if system else None,
             "tools": ([{"functionDeclarations": self.tools}] if self.tools else []) + search or None,
-            "toolConfig": {"includeServerSideToolInvocations": True} if search and self.tools else None,
+            "toolConfig": self._tool_config(options, bool(search)) or None,
         }
         return self.finished(fields, "contents")
+
+    def _tool_config(self, options: Options, searching: bool) -> Json:
+        config: Json = {"includeServerSideToolInvocations": True} if searching and self.tools else {}
+        if options.tool_choice and self.tools:
+            only = {"allowedFunctionNames": [alias(options.tool_name, self.dialect)]} if options.tool_name else {}
+            config["functionCallingConfig"] = {"mode": "NONE" if options.tool_choice == "none" else "ANY", **only}
+        return config
 
     def tool(self, name: str, description: str, parameters: Json) -> Json:
         return {"name": name, "description": description, "parametersJsonSchema": schemas.plain(parameters)}

@@ -7,8 +7,8 @@ import msgspec
 from yuba.core.messages import Opaque, Reasoning, ReplyPart, Text, ToolCall
 from yuba.llm.prompt import Prompt
 from yuba.llm.wires import Options, Target, schemas, thinking
-from yuba.llm.wires.encoding import CACHE_MARK, Block, HistoryEncoder, Json, encode, output_limit
-from yuba.llm.wires.names import search_name
+from yuba.llm.wires.encoding import ANY_OBJECT, CACHE_MARK, Block, HistoryEncoder, Json, encode, output_limit
+from yuba.llm.wires.names import alias, search_name
 
 
 class RequestEncoder(HistoryEncoder):
@@ -23,9 +23,10 @@ class RequestEncoder(HistoryEncoder):
     def write(self, options: Options) -> bytes:
         limit, schema, marked = output_limit(self.target, options), self.enforced_schema(options), self.caches(options)
         choice, thought = thinking.choose(self.target, options.thinking, limit)
-        if choice == "budget" and self._began_thinking is False:
-            choice, thought = "", {}  # it cannot be switched on in the middle of a turn
-        if schema is not None:
+        # It cannot be switched on in the middle of a turn, nor go with a forced call.
+        if (choice == "budget" and self._began_thinking is False) or options.tool_choice == "required":
+            choice, thought = "", {}
+        if schema is not None and schema != ANY_OBJECT:
             answer = {"type": "json_schema", "schema": schemas.plain(schema, closed=True)}
             thought["output_config"] = thought.get("output_config", {}) | {"format": answer}
         search = [{"type": name, "name": search_name(name)} for name in self.dialect.search if options.search]
@@ -34,12 +35,24 @@ class RequestEncoder(HistoryEncoder):
             "model": self.target.model,
             "stream": True,
             "max_tokens": limit,
-            "temperature": options.temperature if choice in ("", "off") else None,
+            "temperature": options.temperature and min(options.temperature, 1) if choice in ("", "off") else None,
+            "top_p": options.top_p if choice in ("", "off") and options.temperature is None else None,
+            "stop_sequences": options.stop or None,
+            "tool_choice": self._tool_choice(options),
             **thought,
             "tools": [*self.tools, *search] or None,
             "system": [_block(Text(system)) | (CACHE_MARK if marked else {})] if system.strip() else None,
         }
         return self.finished(fields, "messages", marked=marked, end=b"]}")
+
+    def _tool_choice(self, options: Options) -> Json | None:
+        if not self.tools or not (options.tool_choice or options.one_call):
+            return None
+        if options.tool_choice == "none":
+            return {"type": "none"}
+        kind: Json = {"type": "any" if options.tool_choice else "auto"}
+        choice = {"type": "tool", "name": alias(options.tool_name, self.dialect)} if options.tool_name else kind
+        return choice | ({"disable_parallel_tool_use": True} if options.one_call else {})
 
     def tool(self, name: str, description: str, parameters: Json) -> Json:
         return {"name": name, "description": description, "input_schema": {"type": "object"} | parameters}

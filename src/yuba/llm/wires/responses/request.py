@@ -26,6 +26,8 @@ class RequestEncoder(HistoryEncoder):
             "include": [*include, *(dialect.search_include if search else ())] or None,
             "max_output_tokens": limit and max(limit, LEAST_LIMIT),
             "temperature": options.temperature,
+            "top_p": options.top_p,
+            **self.openai_tool_fields(options, nested=False),
             "prompt_cache_key": self.cache_key(options),
             "text": None if schema is None else {"format": answer},
             **thought,
