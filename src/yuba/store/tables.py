@@ -259,3 +259,89 @@ credits = Table(
     Column("at", BigInteger, nullable=False),
     Index("credits_by_time", "owner_id", "at"),
 )
+
+identities = Table(
+    "identities",
+    metadata,
+    Column("issuer", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    _owner(),
+)
+
+# An invitation or a redeem code is owned by the admin who made it.
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(),
+    Column("digest", Text, nullable=False),
+    Column("email", Text),
+    Column("note", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("revoked_at", BigInteger),
+    Column("used_by", Text),
+    Index("invitations_by_digest", "digest", unique=True),
+)
+
+code_batches = Table(
+    "code_batches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(),
+    Column("name", Text, nullable=False),
+    Column("amount_micro", BigInteger, nullable=False),
+    Column("count", Integer, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger),
+    Column("revoked_at", BigInteger),
+)
+
+codes = Table(
+    "codes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(),
+    Column("batch_id", Text, ForeignKey("code_batches.id"), nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("hint", Text, nullable=False),
+    Column("revoked_at", BigInteger),
+    Column("redeemed_by", Text),
+    Column("redeemed_at", BigInteger),
+    Index("codes_by_digest", "digest", unique=True),
+    Index("codes_by_batch", "batch_id", "id"),
+)
+
+payments = Table(
+    "payments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(),
+    Column("method", Text, nullable=False),
+    Column("currency", Text, nullable=False),
+    Column("amount", BigInteger, nullable=False),
+    Column("credit_micro", BigInteger, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("reference", Text),
+    Column("refunded", BigInteger, nullable=False),
+    Column("disputed", BigInteger, nullable=False),
+    Column("taken_back_micro", BigInteger, nullable=False),
+    Column("shortfall_micro", BigInteger, nullable=False),
+    Column("problem", Text),
+    Column("created_at", BigInteger, nullable=False),
+    Column("paid_at", BigInteger),
+    Index("payments_by_reference", "reference", unique=True),
+    Index("payments_by_owner", "owner_id", "id"),
+)
+
+# News of a refund can come before it is known whose payment it was, so the home's owner owns these.
+reversals = Table(
+    "reversals",
+    metadata,
+    Column("reference", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    _owner(),
+    Column("kind", Text, nullable=False),
+    Column("amount", BigInteger, nullable=False),
+    Column("at", BigInteger, nullable=False),
+)
