@@ -9,6 +9,7 @@ from tests.support.agent import Chat
 from tests.support.processes import YUBA, Server
 from tests.support.provider import KEY, FakeProvider
 from tests.support.skips import pytest_sessionfinish, pytest_terminal_summary  # noqa: F401
+from tests.support.vendors.fixture import vendors  # noqa: F401
 from yuba.accounts.users import OWNER
 from yuba.app import open_yuba
 from yuba.config.layers import Config

@@ -272,7 +272,7 @@ async def test_a_pinned_result_is_never_stubbed(small, provider, work):
     work(14, lambda number: call("run_command", command=f"seq {number} 500"))
     await small.run("More")
     assert "stubs" in await layers(small)
-    assert "content of 0" in provider.results()[0]
+    assert "content of 0" in str(provider.requests[-1]["messages"])
 
 
 async def test_a_cache_that_the_provider_let_go_and_a_change_of_thinking_are_explained(chat, provider):

@@ -68,7 +68,8 @@ async def test_reads_run_at_once_and_results_keep_call_order(chat, provider, wor
         Reply(calls=[("check_job", {"id": first, "wait": 20}), ("check_job", {"id": second, "stop": True})])
     )
     await chat.run()
-    assert [text.split("\n")[0] for text in provider.results()[-2:]] == ["slow", "[Stopped.]"]
+    slow, stopped = provider.results()[-2:]
+    assert (slow.split("\n")[0], stopped.split("\n")[-1]) == ("slow", "[Stopped.]")
 
 
 async def test_a_read_after_a_write_in_one_reply_sees_the_write(chat, provider):
@@ -82,7 +83,7 @@ async def test_a_read_after_a_write_in_one_reply_sees_the_write(chat, provider):
 @pytest.mark.parametrize(
     ("name", "arguments", "cause"),
     [
-        ("read_files", {}, "Use read_file."),
+        ("read_fil", {}, "Use read_file."),
         ("read_file", {"file": "a"}, "The parameters of read_file are: path, offset, limit"),
         ("read_file", {"path": "a", "limit": "many"}, "$.limit"),
         ("read_file", "[1]", "not one complete JSON object"),
@@ -226,7 +227,8 @@ async def test_calls_left_open_by_a_cancel_are_closed_and_never_run_later(start_
     assert not (workspace / "a").exists()
 
 
-async def test_a_workspace_that_has_gone_fails_the_run_with_the_way_out(chat, provider, workspace):
+async def test_a_workspace_that_has_gone_fails_the_run_with_the_way_out(start_chat, provider, workspace):
+    chat = await start_chat(YUBA_SANDBOX="0")
     provider.script(call("run_command", command='rmdir "$PWD"'), call("write_file", path="a", content="x"))
     assert (await chat.run()).error.kind == "no_workspace"
     assert not workspace.exists()

@@ -12,7 +12,11 @@ class DeepSeek(Vendor):
 
     def check(self, request, headers):
         fields = "model messages stream stream_options max_tokens max_completion_tokens temperature tools thinking"
-        only(request, f"{fields} reasoning_effort response_format", "Unrecognized request argument supplied: %s")
+        only(
+            request,
+            f"{fields} reasoning_effort response_format top_p stop tool_choice parallel_tool_calls",
+            "Unrecognized request argument supplied: %s",
+        )
         require_names([tool["function"]["name"] for tool in request.get("tools", ())])
         messages, waiting = request["messages"], []
         require(all(each["role"] != "system" for each in messages[1:]), "System message must be at the beginning.")

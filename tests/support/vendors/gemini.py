@@ -12,7 +12,11 @@ class Gemini(Vendor):
     def check(self, request, headers):
         only(request, "model contents systemInstruction tools toolConfig generationConfig", UNKNOWN)
         config = request.get("generationConfig", {})
-        only(config, "maxOutputTokens temperature responseMimeType responseJsonSchema thinkingConfig", UNKNOWN)
+        only(
+            config,
+            "maxOutputTokens temperature responseMimeType responseJsonSchema thinkingConfig topP stopSequences",
+            UNKNOWN,
+        )
         require(config.get("thinkingConfig", {}).get("thinkingBudget") != 0, "This model only works in thinking mode.")
         tools = request.get("tools", [])
         functions = [each for tool in tools for each in tool.get("functionDeclarations", ())]

@@ -25,7 +25,7 @@ class Anthropic(Vendor):
     def check(self, request, headers):
         require(headers.get("anthropic-version"), "anthropic-version: header is required")
         fields = "model messages system stream max_tokens temperature thinking output_config tools"
-        only(request, fields, "%s: Extra inputs are not permitted")
+        only(request, f"{fields} tool_choice top_p stop_sequences", "%s: Extra inputs are not permitted")
         require("max_tokens" in request, "max_tokens: Field required")
         require(json.dumps(request).count('"cache_control"') <= 4, "A maximum of 4 blocks with cache_control.")
         require_names([tool["name"] for tool in request.get("tools", ())])

@@ -11,7 +11,7 @@ class OpenAI(Vendor):
 
     def check(self, request, headers):
         fields = "model input instructions stream store include max_output_tokens temperature prompt_cache_key"
-        only(request, f"{fields} text reasoning tools", "Unknown parameter: '%s'.")
+        only(request, f"{fields} text reasoning tools tool_choice parallel_tool_calls", "Unknown parameter: '%s'.")
         require(request.get("max_output_tokens", 16) >= 16, "Invalid 'max_output_tokens': below minimum value.")
         require("temperature" not in request, "Unsupported parameter: 'temperature' is not supported with this model.")
         effort = request.get("reasoning", {}).get("effort", "none")

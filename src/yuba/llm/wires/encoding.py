@@ -134,6 +134,8 @@ class HistoryEncoder(ABC):
                     self._add_result(part)
         else:
             blocks = [self._attach(part) if isinstance(part, Media) else part for part in message.parts]
+            if self.prompt.verbatim:  # it is encoded only once, so the files can share the user's turn
+                blocks, self._held = [*self._held, *blocks], []
             self._release_media()
             self._add_user([block for block in blocks if isinstance(block, Attachment) or _is_spoken(block)])
 
