@@ -8,20 +8,20 @@ from litestar.connection import ASGIConnection
 from litestar.datastructures import State
 from litestar.handlers import BaseRouteHandler
 from litestar.openapi import OpenAPIConfig
-from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.openapi.spec import Components, SecurityScheme
 
-from yuba import __version__
 from yuba.accounts.keys import Scope
 from yuba.llm.sign_in import SignIns
 from yuba.relay.client import MAX_BODY_BYTES
 from yuba.server.guard import PUBLIC_ROUTES
 from yuba.server.replies import error_response
 from yuba.server.routes import (
+    about,
     changes,
     commands,
     context,
     conversations,
+    files,
+    keys,
     models,
     project,
     providers,
@@ -30,11 +30,16 @@ from yuba.server.routes import (
     settings,
     setup,
     statistics,
+    webhooks,
 )
 
 PARTS: dict[Scope | None, tuple[ModuleType, ...]] = {
-    None: (session,),
-    "conversations": (changes, commands, context, conversations, project, runs),
+    None: (
+        about,
+        session,
+    ),
+    "conversations": (changes, commands, context, conversations, files, project, runs),
+    "account": (keys, webhooks),
     "admin": (models, providers, settings, setup, statistics),
 }
 """By the scope that their routes need. None lets in any caller. A route can name another in `opt`."""
@@ -45,27 +50,18 @@ async def _check_scope(connection: ASGIConnection[Any, Any, Any, Any], handler: 
         connection.auth.require(scope)
 
 
-def build_api(state: State) -> Litestar:
+def build_api(state: State, described: OpenAPIConfig | None = None) -> Litestar:
     versioned = [
         Router("/api/v1", route_handlers=[route for part in parts for route in part.ROUTES], opt={"scope": scope})
         for scope, parts in PARTS.items()
     ]
     state.sign_ins = SignIns()
     return Litestar(
-        [*versioned, *session.PUBLIC_ROUTES],
+        [*versioned, *about.TOP_ROUTES, *session.PUBLIC_ROUTES],
         guards=[_check_scope],
         state=state,
         exception_handlers={Exception: error_response},
         request_max_body_size=MAX_BODY_BYTES,
         logging_config=None,
-        openapi_config=OpenAPIConfig(
-            "Yuba",
-            __version__,
-            path="/api",
-            render_plugins=[JsonRenderPlugin()],
-            use_handler_docstrings=True,
-            operation_id_creator=lambda handler, method, path: handler.handler_name,
-            components=Components(security_schemes={"key": SecurityScheme("http", scheme="bearer")}),
-            security=[{"key": []}],
-        ),
+        openapi_config=described,
     )
