@@ -8,6 +8,8 @@ from hypothesis import settings
 from tests.support.agent import Chat
 from tests.support.processes import YUBA, Server
 from tests.support.provider import KEY, FakeProvider
+from tests.support.receiver import receiver  # noqa: F401
+from tests.support.relay import plain, relay, start_relay  # noqa: F401
 from tests.support.skips import pytest_sessionfinish, pytest_terminal_summary  # noqa: F401
 from tests.support.vendors.fixture import vendors  # noqa: F401
 from yuba.accounts.users import OWNER

@@ -10,6 +10,7 @@ const COPIED = {
   "redoc.js": "redoc/bundles/redoc.standalone.js",
   "redoc.license.txt": "redoc/LICENSE",
 };
+const REMOTE_LOGO = "https://cdn.redoc.ly/redoc/logo-mini.svg";
 const START = 'SwaggerUIBundle({url:"/api/openapi.json",dom_id:"#api",validatorUrl:null,deepLinking:true})';
 
 export function apiReference(): Plugin {
@@ -18,7 +19,8 @@ export function apiReference(): Plugin {
     apply: "build",
     buildStart() {
       for (const [name, from] of Object.entries(COPIED)) {
-        this.emitFile({ type: "asset", fileName: `reference/${name}`, source: readFileSync(`node_modules/${from}`) });
+        const source = readFileSync(`node_modules/${from}`, "utf8").replace(REMOTE_LOGO, "data:,");
+        this.emitFile({ type: "asset", fileName: `reference/${name}`, source });
       }
       this.emitFile({ type: "asset", fileName: "reference/swagger-start.js", source: START });
     },

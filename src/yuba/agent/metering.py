@@ -48,6 +48,7 @@ class MeteredCall:
         self._holding = self._complete = False
         self._cut_at = 0
         self._calling = ""
+        self._reported: Draft | None = None
         self._margin = journal.services.config.latest.pricing.default_margin or 0
         self._options = Options()
 
@@ -65,6 +66,7 @@ class MeteredCall:
         except BaseException as error:
             if self._holding:
                 self._save(error)
+                self._report(self.progress(error), getattr(error, "kind", "cancelled"))
             raise
         finally:
             self._stop_saving()
@@ -129,6 +131,7 @@ class MeteredCall:
         journal, run, charge = self._journal, self._journal.run, call or self.progress()
         self._stop_saving()
         self._holding = False
+        self._report(charge, ending)
 
         def commit(tx: Tx) -> None:
             if events:
@@ -138,6 +141,11 @@ class MeteredCall:
             ledger.settle(tx, run, charge, ending)
 
         await journal.write(commit)
+
+    def _report(self, call: Progress, ending: str) -> None:
+        if self._reported is not self.draft:
+            self._reported = self.draft
+            self._journal.services.telemetry.record(call, ending)
 
     def _changed(self) -> None:
         self._journal.channel.wake()

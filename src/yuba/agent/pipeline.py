@@ -45,7 +45,9 @@ async def run_next_calls(journal: Journal) -> None:
 async def _attempt(journal: Journal, call: ToolCall) -> ToolFinished | Question | None:
     """A tool's failure is a result for the model. None means that the result has been recorded already."""
     try:
-        return await _run(journal, call)
+        about = {"gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": call.name[:100]}
+        with journal.services.telemetry.span("execute_tool", about):
+            return await _run(journal, call)
     except Stopped as stopped:
         await results.record(journal, [ToolFinished(call.id, "stopped", stopped.text)])
         raise

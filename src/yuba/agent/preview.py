@@ -1,5 +1,8 @@
 """What the model would be sent if the user wrote a message now. Nothing is stored, and no model is called."""
 
+import asyncio
+import contextlib
+
 import msgspec
 from msgspec import Struct
 
@@ -11,6 +14,8 @@ from yuba.agent.transcript import Entry, as_text
 from yuba.core.events import Event, Noted, UserMessage
 from yuba.core.messages import Role, Text, ToolSpec, estimate_tokens
 from yuba.store import conversations
+
+INDEX_WAIT_S = 5
 
 
 class Sent(Struct, frozen=True):
@@ -39,7 +44,9 @@ async def preview(services: Services, owner_id: str, conversation_id: str, messa
     config = services.config.current()
     window = services.router.facts(config, config.usable_model(conversation.model)).window
     if message and conversation.code_hints:
-        await services.symbols.update(services.workspace_of(owner_id, conversation_id, conversation))
+        with contextlib.suppress(TimeoutError):  # indexing goes on, and a message would not wait for it either
+            async with asyncio.timeout(INDEX_WAIT_S):
+                await services.symbols.update(services.workspace_of(owner_id, conversation_id, conversation))
     apply(UserMessage(message))
     for event in (events := await briefing(services, owner_id, conversation_id, context, result_limit(window))):
         apply(event)

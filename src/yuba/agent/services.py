@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from yuba.accounts.access import Access
 from yuba.accounts.meter import Meter
+from yuba.agent.telemetry import Telemetry
 from yuba.agent.toolbox import Toolbox
 from yuba.agent.tools import Feature
 from yuba.config.layers import Config
@@ -38,6 +39,7 @@ class Services:
         self.presence = Presence(config.home / "processes")
         self.access = Access(config.home, database)
         self.meter = Meter(config, database, self.presence)
+        self.telemetry = Telemetry(config.latest.variables)
         self.router = Router(config)
         self.blobs = Blobs(config.home / "blobs")
         self.launcher = Launcher(lambda: config.current().settings.pass_env)
@@ -89,4 +91,5 @@ class Services:
         await self.sandbox.close()
         await self.router.connections.close()
         await self.meter.flush()
+        self.telemetry.close()
         self.presence.leave()

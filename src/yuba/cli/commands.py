@@ -5,53 +5,25 @@ import importlib
 import sys
 import threading
 from collections.abc import Coroutine
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
 
 from yuba import __version__
-
-if TYPE_CHECKING:
-    from yuba.config.layers import Config
+from yuba.cli.common import USUAL, Common
+from yuba.cli.help import Columns
 
 app = App(
     name="yuba",
     help="Yuba, a self-hosted AI assistant. With no command, it chats in the terminal, working in this folder.",
     version=__version__,
     help_format="plaintext",
+    help_formatter=Columns(),
     default_parameter=Parameter(negative=(), show_default=False),
     result_action="return_value",
 )
 Session = Annotated[str | None, Parameter(name=["--session", "-s"], help="Name the conversation, or go back to one.")]
-
-
-@Parameter(name="*")
-@dataclass(frozen=True, kw_only=True)
-class Common:
-    config: Annotated[Path | None, Parameter(help="Use this config file instead of the one in Yuba's home.")] = None
-    env_file: Annotated[Path | None, Parameter(help="Use this file instead of the .env in Yuba's home.")] = None
-    logs: Annotated[bool, Parameter(help="Show Yuba's own log on stderr.")] = False
-
-    def load(self, *, may_be_new: bool = False, **flags: Any) -> "Config":
-        import logging
-
-        from yuba.config.layers import Config
-        from yuba.core.errors import BadInput
-
-        if self.config and not may_be_new and not self.config.is_file():
-            raise BadInput(
-                f"There is no file {self.config}. Check the path after --config, or make it with `yuba init`."
-            )
-        logging.basicConfig(format="%(asctime)s %(name)s: %(message)s" if self.logs else "%(message)s")
-        logging.getLogger("yuba").setLevel(logging.DEBUG if self.logs else logging.WARNING)
-        return Config(flags, config_file=self.config, env_file=self.env_file)
-
-
-USUAL = Common()
-
-
 Workspace = Annotated[str | None, Parameter(help="The folder to work in. Default: this one.")]
 Mode = Annotated[
     Literal["safe", "ask", "balanced", "full"] | None, Parameter(help="What may run unasked. Default: ask.")
@@ -278,6 +250,51 @@ def init(
     return _complete(set_up(common.load(may_be_new=True), Choices(template, base_url, wire, model)))
 
 
+keys = app.command(App(name="keys", help="List, make or revoke keys for Yuba's API.", sort_key=8.5))
+Whose = Annotated[str | None, Parameter(help="A user's id or e-mail address. Default: the owner.")]
+
+
+@keys.default
+@keys.command(name="list")
+def list_keys(*, user: Whose = None, json: Json = False, common: Common = USUAL) -> int:
+    """List the keys, with their last 30 days."""
+    from yuba.cli.keys import list_keys
+
+    return _complete(list_keys(common.load(), user, json))
+
+
+@keys.command
+def create(
+    name: str,
+    *,
+    scope: Annotated[
+        list[Literal["chat", "conversations", "account", "admin"]] | None,
+        Parameter(help="Repeat it for several. Default: chat."),
+    ] = None,
+    days: Annotated[int | None, Parameter(help="It expires after this many.")] = None,
+    requests_per_minute: int | None = None,
+    tokens_per_day: int | None = None,
+    user: Whose = None,
+    json: Json = False,
+    common: Common = USUAL,
+) -> int:
+    """Make a key, and print it this once."""
+    from yuba.cli.keys import create_key
+
+    limits = (days, requests_per_minute, tokens_per_day)
+    return _complete(create_key(common.load(), user, name, scope or ["chat"], limits, json))
+
+
+@keys.command
+def revoke(
+    key: Annotated[str, Parameter(help="Its name or id.")], *, user: Whose = None, common: Common = USUAL
+) -> int:
+    """End a key at once."""
+    from yuba.cli.keys import revoke_key
+
+    return _complete(revoke_key(common.load(), user, key))
+
+
 @app.command(sort_key=9)
 def status(*, json: Json = False, common: Common = USUAL) -> int:
     """Show the settings in force, where each comes from, and what is running."""
@@ -345,6 +362,8 @@ def context(
 def completion(shell: Literal["bash", "zsh", "fish"], /) -> int:
     """Print the script that completes Yuba's commands in a shell."""
     print(app.generate_completion(prog_name="yuba", shell=shell))
+    if shell == "zsh":  # so far it only defines a function, whether zsh loads it as _yuba or it is sourced
+        print('if [[ $funcstack[1] == _yuba ]]; then _cyclopts_yuba "$@"; else compdef _cyclopts_yuba yuba; fi')
     return 0
 
 

@@ -29,7 +29,7 @@ async def serve(config: Config, open_browser: bool) -> int:
             _invite(f"Yuba is already running at {address}.", await sign_in_link(address), open_browser)
             return 0
         with _listen(host, port) as listener:
-            is_local = listener.getsockname()[0].startswith(("127.", "::1"))
+            is_local = serving.is_loopback_only(listener)
             if config.current().settings.auth_mode == "open" and not is_local:
                 raise NotConfigured(
                     f"In open mode Yuba asks for no key, so it will not listen on {host}. "

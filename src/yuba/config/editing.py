@@ -59,6 +59,8 @@ def provider_named(current: Snapshot, provider_id: str) -> Provider:
 def change_settings(config: Config, given: Mapping[str, Any]) -> None:
     """None resets a setting: it is taken out of the config file."""
     with config.editing() as current:
+        if locked := next(filter(current.is_locked, given), None):
+            raise Conflict(f"{VARIABLES[locked]} locks this setting. Unset it, and start Yuba again.", "env_locked")
         try:
             values: dict[str, Any] = {
                 name: None if name in VARIABLES and value in (None, "") else check_setting(name, value)

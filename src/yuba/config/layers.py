@@ -64,6 +64,9 @@ class Snapshot(Struct, frozen=True):
                 )
         return reference
 
+    def is_locked(self, name: str) -> bool:
+        return name in LOCKED_BY_VARIABLE and self.sources[name] in (".env", "environment")
+
     def check_roles(self) -> None:
         """Raise if the cheap or the fallback model could not be called when its time came."""
         for role in ("cheap_model", "fallback_model"):

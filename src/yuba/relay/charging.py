@@ -109,6 +109,7 @@ class Charging:
         cost = price.cost(usage) if price else None if usage.input or usage.output else 0
         charge = price.cost(usage, self._margin) if price and claim.paid else 0
         call = Progress(origin, "relay", usage, cost, round((time.monotonic() - began) * 1000), charge_micro=charge)
+        self._services.telemetry.record(call, ending)
         self._services.meter.settle(self._client.caller.user_id, Entry(claim, call, ending), held=held)
 
     def _refuse_the_operators_own(self) -> None:

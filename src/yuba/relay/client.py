@@ -27,15 +27,16 @@ class Client:
     ) -> None:
         self.headers = headers
         self.reply_headers: Headers = []
+        self.status = 0
         self.started = False
         """Once it is, the reply can no longer be made again, and an error goes in the stream."""
-        self._receive, self._send = receive, send
+        self.receive, self.send = receive, send
         self._ended = False
 
     async def body(self) -> bytes:
         pieces, size = [], 0
         while size <= MAX_BODY_BYTES:
-            if (message := await self._receive())["type"] == "http.disconnect":
+            if (message := await self.receive())["type"] == "http.disconnect":
                 raise Gone
             pieces.append(message["body"])
             size += len(message["body"])
@@ -50,7 +51,7 @@ class Client:
 
         async def watch() -> None:
             nonlocal left
-            await self._receive()
+            await self.receive()
             if left := not self._ended:
                 task.cancel()
 
@@ -71,15 +72,15 @@ class Client:
         await self._start(200, _STREAM)
 
     def write(self, events: bytes) -> Awaitable[None]:
-        return self._send({"type": "http.response.body", "body": events, "more_body": True})
+        return self.send({"type": "http.response.body", "body": events, "more_body": True})
 
     async def end(self, last: bytes) -> None:
         self._ended = True
-        await self._send({"type": "http.response.body", "body": last, "more_body": False})
+        await self.send({"type": "http.response.body", "body": last, "more_body": False})
 
     async def _start(self, status: int, headers: Headers) -> None:
-        self.started = True
-        await self._send(
+        self.started, self.status = True, status
+        await self.send(
             {"type": "http.response.start", "status": status, "headers": headers + _SAFEGUARDS + self.reply_headers}
         )
 

@@ -31,6 +31,7 @@ from yuba.store import agents
 
 PROTOCOLS: dict[str, Protocol] = {"/v1/chat/completions": chat, "/v1/responses": responses, "/v1/messages": messages}
 COUNT_TOKENS, EMBEDDINGS, MODELS = "/v1/messages/count_tokens", "/v1/embeddings", "/v1/models"
+PATHS = (*PROTOCOLS, COUNT_TOKENS, EMBEDDINGS, MODELS)
 OPENING_BYTES = 4096
 REMEMBERED_ROUTES = 10_000
 _NO_PROMPT = Prompt("", (), [])
@@ -69,7 +70,8 @@ class Relay:
         self._routes: OrderedDict[bytes, tuple[str, str, str]] = OrderedDict()
         """By the opening of a request. A conversation stays on its route, where the provider has it cached."""
 
-    async def serve(self, method: str, path: str, client: Client) -> None:
+    async def serve(self, method: str, path: str, client: Client) -> bool:
+        """Return whether it went well."""
         call = _Call(client, _protocol_for(path, client))
         try:
             client.caller.require("chat")
@@ -78,9 +80,7 @@ class Relay:
                     await listing.models(self._runtime, client, path[len(MODELS) + 1 :], call.protocol.WIRE)
                 )
             elif path not in PROTOCOLS and path not in (COUNT_TOKENS, EMBEDDINGS):
-                raise NotFound(
-                    f"There is no such endpoint. There are {', '.join([*PROTOCOLS, COUNT_TOKENS, EMBEDDINGS, MODELS])}."
-                )
+                raise NotFound(f"There is no such endpoint. There are {', '.join(PATHS)}.")
             elif method != "POST":
                 raise BadInput(f"{path} takes POST.", "wrong_method")
             elif path == COUNT_TOKENS:
@@ -89,9 +89,11 @@ class Relay:
                 asked = Asked(await client.body())
                 await client.attended(self._embed(call, asked) if path == EMBEDDINGS else self._complete(call, asked))
         except Gone:
-            pass
+            return False
         except Exception as error:  # noqa: BLE001 - it is reported to the client, and logged if it is Yuba's own
             await _report(call, error, client.caller.is_member)
+            return False
+        return True
 
     async def refuse(self, path: str, client: Client, error: YubaError) -> None:
         await _report(_Call(client, _protocol_for(path, client)), error, False)

@@ -86,7 +86,9 @@ class Dispatcher:
             run = await self._await_turn(channel, run)
             if run.status in ("running", "waiting"):
                 journal = Journal(self._services, run, channel, self._contexts.pop(run.conversation_id, None))
-                await advance(journal)
+                about = {"gen_ai.operation.name": "invoke_agent", "gen_ai.conversation.id": run.conversation_id}
+                with self._services.telemetry.span("invoke_agent", about | {"yuba.run.id": run.id}):
+                    await advance(journal)
                 self._contexts[run.conversation_id] = journal.context
                 if len(self._contexts) > KEPT_CONTEXTS:
                     self._contexts.popitem(last=False)

@@ -121,6 +121,7 @@ class Runtime:
         if isinstance(command, Send) and command.schema is not None:
             await asyncio.to_thread(check_schema, command.schema)
         config, host = self.config.current(), msgspec.structs.replace(self.host, key_id=ACTING_KEY.get())
+        key = f"{host.key_id} {key}" if key and host.key_id else key  # each caller has keys of their own
         committing = self.database.write(owner_id, lambda tx: commands.apply(tx, host, config, command, key))
         committing.add_done_callback(self._dispatch)  # even if the caller leaves
         run = (await asyncio.shield(committing)).run

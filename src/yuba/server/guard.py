@@ -5,7 +5,8 @@ import functools
 import ipaddress
 import math
 import re
-from typing import cast
+from collections.abc import Awaitable
+from typing import Any, cast
 
 from litestar.types import ASGIApp, HTTPScope, Message, Receive, Scope, Send
 
@@ -17,6 +18,7 @@ from yuba.relay.client import MAX_BODY_BYTES, Client, Headers, too_large
 from yuba.relay.endpoints import Relay
 from yuba.runtime.runtime import Runtime
 from yuba.server.auth import Auth
+from yuba.server.idempotency import Idempotency
 from yuba.server.replies import send_error
 from yuba.server.web_app import WebApp
 from yuba.workspace.sandbox import peers
@@ -29,6 +31,7 @@ _POLICY = (
     "frame-ancestors 'none'"
 )
 _SAFEGUARDS = [
+    (b"cache-control", b"no-store"),
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
@@ -42,45 +45,71 @@ class Guard:
 
     def __init__(self, api: ASGIApp, web_app: WebApp, auth: Auth, runtime: Runtime) -> None:
         self._api, self._web_app, self._auth, self._config = api, web_app, auth, runtime.config
-        self._meter, self._relay, self._rates = runtime.services.meter, Relay(runtime), Rates()
+        self._meter, self._telemetry = runtime.services.meter, runtime.services.telemetry
+        self._relay, self._rates, self._idempotency = Relay(runtime), Rates(), Idempotency(runtime.services)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
-        serve = self._serve_relay if scope["path"].startswith("/v1/") else self._serve_own
-        await serve(cast(HTTPScope, scope), headers, receive, send)
+        http, telemetry, status = cast(HTTPScope, scope), self._telemetry, 0
+        area = "relay" if http["path"].startswith("/v1/") else "api" if http["path"].startswith("/api/") else "other"
+        telemetry.in_flight += 1
+        try:
+            with telemetry.span(f"{http['method']} {area}", {"url.path": http["path"]}, headers) as span:
+                status = await (self._serve_relay if area == "relay" else self._serve_own)(http, headers, receive, send)
+                if span:
+                    span.set_attribute("http.response.status_code", status)
+        finally:
+            telemetry.in_flight -= 1
+            telemetry.requests[area, status] += 1
 
-    async def _serve_relay(self, scope: HTTPScope, headers: dict[str, str], receive: Receive, send: Send) -> None:
+    async def _serve_relay(self, scope: HTTPScope, headers: dict[str, str], receive: Receive, send: Send) -> int:
+        """Return the status, like the next method. It is 0 if the client left before there was one."""
         client = Client(headers, receive, send)
+
+        def serve(receive: Any, send: Any) -> Awaitable[bool]:
+            client.receive, client.send = receive, send
+            return self._relay.serve(scope["method"], scope["path"], client)
+
         try:
             is_local = await self._check_source(scope, headers)
             client.caller = await self._admit(scope, headers, is_local, client.reply_headers)
+            if scope["method"] == "POST" and "idempotency-key" in headers:
+                return await self._idempotency.once(client.caller, scope, headers, receive, send, serve)
+            await serve(receive, send)
         except YubaError as error:
-            await self._relay.refuse(scope["path"], client, error)
-        else:
-            await self._relay.serve(scope["method"], scope["path"], client)
+            if not client.started:
+                client.send = send
+                await self._relay.refuse(scope["path"], client, error)
+        return client.status
 
-    async def _serve_own(self, scope: HTTPScope, headers: dict[str, str], receive: Receive, send: Send) -> None:
+    async def _serve_own(self, scope: HTTPScope, headers: dict[str, str], receive: Receive, send: Send) -> int:
+        added, status = list(_SAFEGUARDS), 0
+
         async def send_guarded(message: Message) -> None:
+            nonlocal status
             if message["type"] == "http.response.start":
-                sent = list(message["headers"])
-                cached = any(name == b"cache-control" for name, _ in sent)
-                message["headers"] = sent + added + ([] if cached else [(b"cache-control", b"no-store")])
+                status, own = message["status"], dict(sent := list(message["headers"]))
+                message["headers"] = sent + [(name, value) for name, value in added if name not in own]
             await send(message)
 
-        added = list(_SAFEGUARDS)
         try:
             is_local = await self._check_source(scope, headers)
             if self._web_app.has(scope["path"]):
                 await self._web_app.serve(scope, headers, send_guarded)
-                return
+                return status
             if scope["path"] not in PUBLIC_ROUTES:
                 scope["auth"] = caller = await self._admit(scope, headers, is_local, added)
                 scope["user"] = caller.user_id
                 await self._meter.flush()  # whoever has just used the relay sees what that cost
+                if scope["method"] == "POST" and "idempotency-key" in headers:
+                    serve = functools.partial(self._api, scope)
+                    return await self._idempotency.once(caller, scope, headers, receive, send_guarded, serve)
         except YubaError as error:
-            await send_error(send_guarded, error)
+            if not status:
+                await send_error(send_guarded, error)
         else:
             await self._api(scope, receive, send_guarded)
+        return status
 
     async def _check_source(self, scope: HTTPScope, headers: dict[str, str]) -> bool:
         """Return whether the request surely comes from the user of this machine."""

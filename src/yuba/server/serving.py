@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import ipaddress
 import signal
 import socket
 from collections.abc import Callable, Iterator
@@ -15,6 +16,7 @@ from yuba.server.api import build_api
 from yuba.server.auth import Auth
 from yuba.server.guard import Guard
 from yuba.server.web_app import WebApp
+from yuba.server.webhooks import Courier
 
 
 class _Server(uvicorn.Server):
@@ -24,8 +26,12 @@ class _Server(uvicorn.Server):
         yield
 
 
+def is_loopback_only(listener: socket.socket) -> bool:
+    return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+
+
 async def serve(runtime: Runtime, auth: Auth, listener: socket.socket, ready: Callable[[], None]) -> None:
-    api = build_api(State({"runtime": runtime, "auth": auth}))
+    api = build_api(State({"runtime": runtime, "auth": auth, "is_local": is_loopback_only(listener)}))
     settings = uvicorn.Config(
         Guard(api, WebApp(), auth, runtime),
         interface="asgi3",
@@ -50,4 +56,9 @@ async def serve(runtime: Runtime, auth: Auth, listener: socket.socket, ready: Ca
     await runtime.recover()
     gc.freeze()  # what start-up made lives for ever, and need not be walked by each collection
     ready()
-    await server.serve([listener])
+    courier = asyncio.create_task(Courier(runtime.services).run())
+    try:
+        await server.serve([listener])
+    finally:
+        courier.cancel()
+        await asyncio.wait([courier])

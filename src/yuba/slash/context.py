@@ -1,11 +1,15 @@
 """Commands about what the model is sent."""
 
+import asyncio
+
 import msgspec
 
 from yuba.agent import inspection
 from yuba.agent.preview import preview
 from yuba.core.commands import Compact
 from yuba.slash.calls import Caller, Choice, SlashReply
+
+INDEX_WAIT_S = 15
 
 
 async def context(caller: Caller, arguments: str) -> SlashReply:
@@ -57,7 +61,10 @@ async def index(caller: Caller, arguments: str) -> SlashReply:
             [f"{hit.path}:{hit.line}", hit.kind, hit.signature] for hit in await symbols.search(workspace, arguments)
         ]
         return SlashReply(text="" if rows else caller.say("No symbol matches."), rows=rows)
-    report = await symbols.update(workspace)
+    try:
+        report = await asyncio.wait_for(symbols.update(workspace), INDEX_WAIT_S)
+    except TimeoutError:
+        return SlashReply(text=caller.say("Indexing goes on in the background. Ask again to see how it ended."))
     counts = caller.say(
         "Files: {files}. Symbols: {symbols}. Files read just now: {parsed}.",
         files=f"{report.files:,}",

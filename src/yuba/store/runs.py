@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, or_, select
+from sqlalchemy import Connection, bindparam, func, or_, select
 
 from yuba.core.errors import Failure, NotFound
 from yuba.core.events import RunStatus, StatusChanged
 from yuba.core.ids import new_id, now
-from yuba.store import log
+from yuba.store import log, webhooks
 from yuba.store.conversations import Conversation
 from yuba.store.database import Tx
 from yuba.store.tables import runs
@@ -115,6 +115,9 @@ def change(tx: Tx, run: Run, **values: Any) -> Run:
 
 def set_status(tx: Tx, run: Run, status: RunStatus, error: Failure | None = None) -> Run:
     log.append(tx, run.conversation_id, run.id, StatusChanged(status, error))
+    if status not in ("queued", "running"):
+        about = {"run_id": run.id, "conversation_id": run.conversation_id, "status": status, "error": error}
+        webhooks.announce(tx, f"run.{status}", about)
     kind, message = (error.kind, error.message) if error else (None, None)
     return change(tx, run, status=status, error_kind=kind, error_message=message, updated_at=now())
 
@@ -142,6 +145,12 @@ def statuses(tx: Tx, conversation_ids: Collection[str]) -> dict[str, RunStatus]:
         tx.owns(runs), runs.c.conversation_id.in_(conversation_ids), _UNFINISHED
     )
     return {row.conversation_id: row.status for row in tx.connection.execute(query.order_by(runs.c.first_seq.desc()))}
+
+
+def count_unfinished(connection: Connection) -> dict[str, int]:
+    """By status, whoever owns them."""
+    query = select(runs.c.status, func.count()).where(_UNFINISHED).group_by(runs.c.status)
+    return dict(connection.execute(query).tuples().all())
 
 
 def held_elsewhere(connection: Connection, holder: str) -> list[Run]:

@@ -18,6 +18,7 @@ users = Table(
     Column("password_hash", Text),
     Column("role", Text, nullable=False, server_default="admin"),
     Column("disabled", Boolean, nullable=False, server_default="0"),
+    Column("email_vouched", Boolean, nullable=False, server_default="0"),
     Index("users_by_email", "email", unique=True),
 )
 
@@ -344,4 +345,42 @@ reversals = Table(
     Column("kind", Text, nullable=False),
     Column("amount", BigInteger, nullable=False),
     Column("at", BigInteger, nullable=False),
+)
+
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(),
+    Column("url", Text, nullable=False),
+    Column("events", JSON, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(),
+    Column("webhook_id", Text, ForeignKey("webhooks.id"), nullable=False),
+    Column("body", Text, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("due_at", BigInteger),
+    Column("delivered", Boolean, nullable=False),
+    Column("problem", Text),
+    Column("created_at", BigInteger, nullable=False),
+    Index("deliveries_by_due", "due_at"),
+    Index("deliveries_by_webhook", "webhook_id", "created_at"),
+)
+
+replays = Table(
+    "replays",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(),
+    Column("fingerprint", Text, nullable=False),
+    Column("holder", Text, nullable=False),
+    Column("reply", LargeBinary),
+    Column("created_at", BigInteger, nullable=False),
+    Index("replays_by_time", "owner_id", "created_at"),
 )

@@ -1,11 +1,12 @@
+"""A running server as the relay's clients see it."""
+
 import contextlib
+import functools
 import json
 import sqlite3
 from pathlib import Path
 
-import anthropic
 import httpx
-import openai
 import pytest
 
 from tests.support.processes import ADMIN_KEY
@@ -15,12 +16,33 @@ class Relay:
     def __init__(self, server):
         self.server, self.home = server, Path(server.env["YUBA_HOME"])
         self.http = httpx.Client(base_url=server.url, headers={"x-api-key": ADMIN_KEY}, timeout=30, trust_env=False)
-        self.openai = openai.OpenAI(base_url=f"{server.url}/v1", api_key=ADMIN_KEY, max_retries=0)
-        self.anthropic = anthropic.Anthropic(base_url=server.url, api_key=ADMIN_KEY, max_retries=0)
+        self._open = [self.http]
+
+    @functools.cached_property
+    def openai(self):
+        import openai
+
+        self._open.append(client := openai.OpenAI(base_url=f"{self.server.url}/v1", api_key=ADMIN_KEY, max_retries=0))
+        return client
+
+    @functools.cached_property
+    def anthropic(self):
+        import anthropic
+
+        self._open.append(client := anthropic.Anthropic(base_url=self.server.url, api_key=ADMIN_KEY, max_retries=0))
+        return client
 
     def close(self):
-        for client in (self.http, self.openai, self.anthropic):
+        for client in self._open:
             client.close()
+
+    def key(self, *scopes, **more):
+        return self.server.post("/keys", name="test", scopes=scopes or ["chat"], **more)
+
+    def api(self, key, method, path, **more):
+        return self.http.request(
+            method, f"/api/v1{path}", **more | {"headers": {"x-api-key": key} | more.get("headers", {})}
+        )
 
     def chat(self, key=ADMIN_KEY, text="Hi", **fields):
         body = {"model": "fake-large", "messages": [{"role": "user", "content": text}]} | fields
