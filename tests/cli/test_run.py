@@ -63,7 +63,7 @@ def test_a_named_conversation_goes_on_and_is_the_same_one_in_the_web_app(yuba, s
 def test_with_no_terminal_a_call_that_needs_approval_is_denied(yuba, provider, workspace):
     provider.script(call("write_file", path="a", content="x"))
     done = yuba("run", "-m", "Write")
-    assert "--mode full" in done.stderr
+    assert "--mode balanced" in done.stderr
     assert provider.results()[0].startswith("Denied")
     assert list(workspace.iterdir()) == []
 

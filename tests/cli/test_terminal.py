@@ -1,4 +1,4 @@
-"""`yuba` on a real pseudo-terminal."""
+"""`yuba run` and its like on a real pseudo-terminal."""
 
 import shlex
 
@@ -46,7 +46,7 @@ def test_approvals_and_questions_are_asked_even_when_stdin_is_a_pipe(spawn, prov
     terminal = spawn("run -m Go", before="echo piped |")
     terminal.expect_exact("+new line")
     reply(terminal, "Allow?", "y")
-    terminal.expect_exact(r"$ echo safe\r\u202e; touch b")
+    terminal.expect_exact(r"echo safe\r\u202e; touch b")
     reply(terminal, "Allow?", "n")
     reply(terminal, "Why", "too odd")
     reply(terminal, "Answer", "2")
@@ -91,16 +91,26 @@ def test_markdown_is_rendered_unless_that_is_turned_off(spawn, provider, flag, s
     assert shown in spawn(f"run -m Go {flag}").read()
 
 
-def test_with_no_message_it_chats_and_ctrl_c_stops_only_the_run(spawn, provider):
-    provider.script(say("Thinking aloud", hold_after=1), say("Second answer"))
-    terminal = spawn("")
-    reply(terminal, "›", "\x1b[200~a\nb\x1b[201~")
-    terminal.expect_exact("Thinking")
+def test_a_commands_output_is_shown_while_it_runs(spawn, provider):
+    provider.script(call("run_command", command="echo $((6 * 7))nd; sleep 200"))
+    terminal = spawn("run --mode full -m Go")
+    terminal.expect_exact("42nd")
     terminal.sendintr()
-    terminal.expect_exact("Cancelled.")
-    reply(terminal, "›", "Again")
-    terminal.expect_exact("Second answer")
-    reply(terminal, "›", "/quit")
+    assert exit_status(terminal) == 130
+
+
+def test_a_plan_is_carried_out_once_it_is_approved(spawn, provider, workspace):
+    provider.script(say("The plan."), call("write_file", path=".yuba/config.toml", content="# none\n"))
+    terminal = spawn("run --plan --mode full -m Go")
+    reply(terminal, "[y/N]", "y")
+    reply(terminal, "[y]es or [n]o:", "y")
     assert exit_status(terminal) == 0
-    assert provider.requests[0]["messages"][1]["content"].endswith("a\nb")
-    assert len(provider.requests[1]["messages"]) == 4
+    assert (workspace / ".yuba/config.toml").exists()
+
+
+def test_clearing_a_conversation_asks_first(spawn, yuba):
+    yuba("run", "-s", "notes", "-m", "Go")
+    for answer, status, is_kept in (("", 1, True), ("y", 0, False)):
+        terminal = spawn("session clear notes")
+        reply(terminal, "[y/N]", answer)
+        assert (exit_status(terminal), "notes" in yuba("session").stdout) == (status, is_kept)

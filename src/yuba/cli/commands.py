@@ -295,6 +295,44 @@ def revoke(
     return _complete(revoke_key(common.load(), user, key))
 
 
+users = app.command(App(name="users", help="List or add users, or set a password.", sort_key=8.7))
+
+
+@users.default
+@users.command(name="list")
+def list_users(*, json: Json = False, common: Common = USUAL) -> int:
+    """List the users, with their balances."""
+    from yuba.cli.users import list_users
+
+    return _complete(list_users(common.load(), json))
+
+
+@users.command
+def add(
+    email: str,
+    *,
+    admin: Annotated[bool, Parameter(help="Make an admin, not a member.")] = False,
+    common: Common = USUAL,
+) -> int:
+    """Add a user. The password is asked for, or can be piped in."""
+    from yuba.cli.users import add_user
+
+    return _complete(add_user(common.load(), email, admin))
+
+
+@users.command
+def password(
+    user: Annotated[str, Parameter(help="An e-mail address, an id, or owner.")],
+    *,
+    email: Annotated[str | None, Parameter(help="Give the account this address too.")] = None,
+    common: Common = USUAL,
+) -> int:
+    """Set a password, and end the user's sessions."""
+    from yuba.cli.users import set_password
+
+    return _complete(set_password(common.load(), user, email))
+
+
 @app.command(sort_key=9)
 def status(*, json: Json = False, common: Common = USUAL) -> int:
     """Show the settings in force, where each comes from, and what is running."""

@@ -90,7 +90,7 @@ async def export_session(config: Config, name: str, form: Format | None, output:
         conversation = await named(runtime, name)
         text = await runtime.database.read(OWNER, lambda tx: export(tx, conversation.id, chosen))
     if output is None:
-        sys.stdout.write(inert(text) if sys.stdout.isatty() else text)
+        sys.stdout.write(inert(text) if sys.stdout.isatty() or chosen == "markdown" else text)
         return 0
     try:
         with output.open("x", encoding="utf-8") as file:

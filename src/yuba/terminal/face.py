@@ -70,6 +70,11 @@ class Face(Page, ABC):
         if self._due is None and not self._closed:
             self._due = self._loop.call_later(max(0, self._drawn_at + FRAME_S - self._loop.time()), self.draw)
 
+    def refresh_at_once(self) -> None:
+        if self._due:
+            self._due.cancel()
+        self._due = None if self._closed else self._loop.call_later(0, self.draw)
+
     def draw(self) -> None:
         activity = self.activity(self.width)
         for timer in filter(None, (self._due, self._ticking)):

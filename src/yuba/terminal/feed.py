@@ -29,7 +29,8 @@ class Feed:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._stream = MarkdownStream()
-        self._streamed, self._reasoning, self._calling = "", "", ""
+        self._streamed: list[str] = []
+        self._reasoning = self._calling = ""
         self._reply_shown = False
         self._thought_noted = False
         self._calls: dict[str, ToolCall] = {}
@@ -53,6 +54,7 @@ class Feed:
             case events.Printed():
                 self._printed = frame
             case events.UserMessage():
+                self._calls = {}
                 page.print(cards.said(frame.text, page.width))
             case events.AssistantMessage():
                 self._reply(frame)
@@ -61,7 +63,7 @@ class Feed:
             case events.ToolFinished():
                 self._result(frame)
             case events.Retrying():
-                dropped = bool(self._streamed)
+                dropped = any(self._streamed)
                 self._end_reply()
                 page.note(wording.retrying(frame, dropped), "yellow")
             case events.Warned():
@@ -105,9 +107,11 @@ class Feed:
             after = paint(f" {wording.duration(elapsed)}", "dim") if elapsed >= 1 else ""
             if call.id != self._previewed:
                 lines += ["", *cards.heading(call.name, call.arguments, width, paint("○", "accent"), after)]
-            if self._printed and self._printed.call_id == call.id:
-                printed = output_lines(self._printed.text.rstrip())[-cards.OUTPUT_LINES - 1 :]
-                lines += hung(cards.last_of(printed, width - 4), cards.BRANCH)
+            printed = self._printed.text.rstrip() if self._printed and self._printed.call_id == call.id else ""
+            body = cards.last_of(output_lines(printed)[-cards.OUTPUT_LINES - 1 :], width - 4) if printed else []
+            lines += hung(
+                body + ([after.replace(" ", "", 1)] if after and call.id == self._previewed else []), cards.BRANCH
+            )
         elif self._reasoning and not self._thought_noted:
             last = self._reasoning.rstrip()[max(0, len(self._reasoning) // 1000 - 1) * 1000 :].replace("\n\n", "\n")
             lines += ["", *hung(paragraph(last, width - 2, "dim")[-REASONING_ROWS:], paint("∴ ", "dim"))]
@@ -120,18 +124,20 @@ class Feed:
 
     def end(self) -> None:
         self._end_reply()
-        self._calls, self._doing = {}, ""
+        self._doing = ""
 
     def _write(self, text: str) -> None:
         if text.strip():
             self._note_thought()
-        self._streamed += text
+        self._streamed.append(text)
         self._stream.add(text)
 
     def _write_rest(self, whole: str) -> None:
-        if not whole.startswith(self._streamed) and whole.strip() != self._streamed.strip():
+        streamed = "".join(self._streamed)
+        if not whole.startswith(streamed) and whole.strip() != streamed.strip():
             self._end_reply()
-        self._write(whole[len(self._streamed) :])
+            streamed = ""
+        self._write(whole[len(streamed) :])
 
     def _note_thought(self) -> None:
         if self._reasoning.strip() and not self._thought_noted:
@@ -146,7 +152,7 @@ class Feed:
     def _end_reply(self) -> None:
         self._print_reply(self._stream.end(self._page.width))
         self._stream, self._reply_shown, self._thought_noted = MarkdownStream(), False, False
-        self._streamed = self._reasoning = self._calling = ""
+        self._streamed, self._reasoning, self._calling = [], "", ""
 
     def _reply(self, message: events.AssistantMessage) -> None:
         self._reasoning = "\n\n".join(part.text for part in message.parts if isinstance(part, Reasoning))
@@ -169,6 +175,7 @@ class Feed:
     def _ending(self, event: events.StatusChanged) -> None:
         self.end()
         if event.status == "cancelled":
+            self._calls = {}
             self._page.note(words("Stopped."), "yellow")
         elif event.error:
             self._page.note(event.error.message, "red")

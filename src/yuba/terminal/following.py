@@ -53,8 +53,10 @@ class Follower:
         self._tasks: list[asyncio.Task[None]] = []
         self._label = ""
         self._began = time.time()
+        self._timed: str | None = None
         self._is_acting, self._acted_through = is_acting, 0
         self._told_interrupted = ""
+        self._syncing = asyncio.Lock()
 
     async def start(self, heading: str = "") -> None:
         """Show the recent history, and go on from its end."""
@@ -79,6 +81,7 @@ class Follower:
                 self.feed.show(event)
                 self.meter.count(event)
         self.meter.cost_micro, self._began = total.cost_micro, line[0].updated_at / 1000 if line else time.time()
+        self._timed = line[0].id if line and not self._runtime.host.finds_abandoned(line[0]) else None
         self._tasks = [self._spawn(self._follow(self.conversation)), self._spawn(self._watch_holder())]
         await self.sync()
         await self._offer_next_step()
@@ -96,7 +99,8 @@ class Follower:
         await self.sync()
 
     async def sync(self) -> None:
-        self.line = await self._read(lambda tx: runs.unfinished(tx, self.conversation.id))
+        async with self._syncing:
+            self.line = await self._read(lambda tx: runs.unfinished(tx, self.conversation.id))
         head = self.line[0] if self.line else None
         self.is_running = head is not None and not self._runtime.host.finds_abandoned(head)
         if head and not self.is_running and self._told_interrupted != head.id:
@@ -140,7 +144,7 @@ class Follower:
         """Another process that dies leaves no event."""
         while True:
             await asyncio.sleep(CHECK_HOLDER_S)
-            if self.line and self.line[0].holder != self._runtime.host.presence.id:
+            if self.line:
                 await self.sync()
 
     def _is_own(self, event: Event) -> bool:
@@ -164,8 +168,8 @@ class Follower:
             case events.StatusChanged() if event.status in FINISHED:
                 if not never_started:
                     await self._ended(event)
-            case events.StatusChanged(status="running") if not self.is_running:
-                self._began, self.is_running = event.at / 1000, True
+            case events.StatusChanged(status="running") if event.run_id != self._timed:
+                self._began, self._timed = event.at / 1000, event.run_id
             case _:
                 self._label = "" if isinstance(event, events.Compacted | events.Warned) else self._label
                 self.feed.show(event)
@@ -186,7 +190,7 @@ class Follower:
 
     async def _ended(self, event: events.StatusChanged) -> None:
         self.feed.show(event)
-        self.is_running, self._label, conversation = False, "", self.conversation
+        self.is_running, self._label, self._timed, conversation = False, "", None, self.conversation
         self._settle_dialogs()
         if event.run_id in self._changing and (
             found := await changes.changes_of(self._runtime, conversation, event.run_id or "")

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import importlib
 import logging
 import signal
@@ -35,7 +36,7 @@ async def composer_first(folder: str, modules: Sequence[str]) -> AsyncIterator[F
         title = f"{paint('Yuba', 'bold')} {paint(__version__, 'dim')}  "
         face.print(paragraph(one_line(_short(folder)), face.width, "dim", title))
         face.draw()
-        await asyncio.to_thread(lambda: [importlib.import_module(name) for name in modules])
+        await asyncio.to_thread(_import, modules)
         yield face
     finally:
         face.close()
@@ -50,6 +51,15 @@ class LogAbove(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         self._loop.call_soon_threadsafe(self._face.note, self.format(record))
+
+
+def _import(modules: Sequence[str]) -> None:
+    """Importing makes no garbage, and a collection would hold up the keys."""
+    gc.disable()
+    for name in modules:
+        importlib.import_module(name)
+    gc.freeze()
+    gc.enable()
 
 
 def _short(folder: str) -> str:

@@ -11,7 +11,7 @@ from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from yuba.terminal.screen import Screen
+from yuba.terminal.screen import Screen, keep_blocking
 
 ESCAPE_S = 0.05
 """An Esc that nothing follows within this time is the key itself, not the start of another key's code."""
@@ -31,6 +31,7 @@ class Keyboard:
     def take(self) -> None:
         self._held.enter_context(self._input.raw_mode())
         self._held.enter_context(self._input.attach(self.read))
+        keep_blocking(sys.stdin)
         self._screen.write("\x1b[?2004h")
 
     def release(self) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 
 from yuba.terminal.face import Dialog, Picked
-from yuba.terminal.layout import cells, clipped, first_of, hung, paragraph, wrapped
+from yuba.terminal.layout import cells, clipped, first_of, hung, padded, paragraph, wrapped
 from yuba.terminal.menu import around
 from yuba.terminal.text import Lines, one_line, paint, words
 
@@ -23,6 +23,7 @@ class Picker:
         """The option whose text is being typed."""
         self.set_aside = ""
         self.filter = ""
+        self._column = max(cells(one_line(each.label)) + 2 * each.current for each in dialog.options)
         self.shown = list(range(len(dialog.options)))
         # A command's choices start on what is in force, or on none, so that one Enter too many changes nothing.
         current = next((place for place, option in enumerate(dialog.options) if option.current), None)
@@ -69,7 +70,11 @@ class Picker:
         mark = paint(("▸ " if chosen else "  ") + number, "accent" if chosen else "dim")
         label = paint(one_line(option.label) + (" ✓" if option.current else ""), "accent" if chosen else "plain")
         detail = one_line(option.detail) or (option.key and f"({option.key})")
-        text = f"{label}  {paint(detail, 'dim')}" if detail else label
+        text = (
+            f"{padded(label, min(self._column, width // 2) if option.detail else 0)}  {paint(detail, 'dim')}"
+            if detail
+            else label
+        )
         is_whole = place == self.selected or (self.dialog.unprompted and len(self.shown) <= 4)
         return hung(wrapped(text, width - cells(mark))[:4], mark) if is_whole else [clipped(mark + text, width)]
 
@@ -83,5 +88,5 @@ class Picker:
             return f"{words('Type your answer')} · {escape}"
         if self.filters:
             count = f"{len(self.shown)}/{len(self.dialog.options)}"
-            return f"{self.filter or words('Type to filter')} ({count}) · {words('↑↓ and Enter')} · {escape}"
-        return f"{words('A number, or ↑↓ and Enter')} · {escape}"
+            return f"{self.filter or words('Type to filter')} ({count}) · ↑↓ Enter · {escape}"
+        return f"{words('1-{last} or ↑↓ Enter', last=min(NUMBERED, len(self.dialog.options)))} · {escape}"

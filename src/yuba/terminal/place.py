@@ -97,6 +97,18 @@ class Place:
         await self._enter(conversation)
         return conversation
 
+    async def check_still_there(self) -> None:
+        if self.follower is None:
+            return
+        try:
+            await self._runtime.conversation(self._owner_id, self.follower.conversation.id)
+        except NotFound:
+            self.follower.stop()
+            kept = ("workspace", "roots", "model", "mode", "plan", "scratch", "tools")
+            self._wanted |= {setting: getattr(self.settings, setting) for setting in kept}
+            self._name, self.follower = self.follower.conversation.name, None
+            self._face.note(words("This conversation was deleted elsewhere."), "yellow")
+
     async def configure(self, **changes: Any) -> None:
         if self.follower is None:
             self._wanted |= changes
@@ -170,6 +182,7 @@ class Place:
         return sum(job.running for each in self._visited for job in self._runtime.services.jobs.listed(each))
 
     async def leave(self) -> None:
+        await self.check_still_there()
         if self.follower is None:
             return
         self.follower.stop()

@@ -14,7 +14,7 @@ from prompt_toolkit.output import create_output
 
 from yuba.core.commands import Answer
 from yuba.core.events import ApprovalAsked, Decision, Request
-from yuba.terminal.screen import Screen
+from yuba.terminal.screen import Screen, keep_blocking
 from yuba.terminal.text import inert, say, words
 
 _DECISIONS: dict[str, Decision] = {
@@ -33,7 +33,8 @@ def _keyboard() -> contextlib.AbstractContextManager[TextIO]:
 
 async def read_line(prompt: str, *, default: str = "", secret: bool = False, completions: Sequence[str] = ()) -> str:
     """Raises `EOFError` for Ctrl+C as for Ctrl+D."""
-    with _keyboard() as keyboard:
+    with _keyboard() as keyboard, contextlib.ExitStack() as afterwards:
+        afterwards.callback(keep_blocking, keyboard)
         # What was typed before the question was shown is no answer to it.
         termios.tcflush(keyboard, termios.TCIFLUSH)
         session: PromptSession[str] = PromptSession(

@@ -77,6 +77,11 @@ class Screen:
         return sum(max(1, -(-cells(line) // columns)) for line in self._drawn[:row]) + column // columns
 
 
+def keep_blocking(keyboard: TextIO) -> None:
+    """uvloop makes what it watches non-blocking. The screen shares that state, and a long write to it would fail."""
+    os.set_blocking(keyboard.fileno(), True)
+
+
 def _down(rows: int) -> str:
     return f"\x1b[{abs(rows)}{'B' if rows > 0 else 'A'}" if rows else ""
 

@@ -111,6 +111,8 @@ class Session:
         text = intent.text.strip()
         if self._offer:
             self._offer.cancel()
+        async with self._sending:
+            await self._place.check_still_there()
         if intent.kind == "next_mode":
             now = self._place.settings
             following = {"safe": {"mode": "ask"}, "ask": {"mode": "balanced"}}.get(

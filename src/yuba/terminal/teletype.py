@@ -8,7 +8,7 @@ import termios
 from collections.abc import Awaitable, Callable, Sequence
 
 from yuba.terminal.face import Dialog, Face, Intent, Picked
-from yuba.terminal.screen import Screen
+from yuba.terminal.screen import Screen, keep_blocking
 from yuba.terminal.text import Lines, one_line, words
 
 
@@ -21,6 +21,7 @@ class Teletype(Face):
         self._prompted = False
         self._asked: list[asyncio.Future[str | None]] = []
         self._loop.add_reader(sys.stdin, self._read)
+        keep_blocking(sys.stdin)
         self._loop.add_signal_handler(signal.SIGINT, self._interrupted)
 
     def close(self) -> None:

@@ -32,6 +32,7 @@ class Window(Face):
         self._about_to_leave = False
         self._keyboard.take()
         self._loop.add_signal_handler(signal.SIGWINCH, self.refresh)
+        self._loop.add_signal_handler(signal.SIGINT, self.intend, Intent("stop"))
 
     def close(self) -> None:
         super().close()
@@ -102,7 +103,7 @@ class Window(Face):
                 self._compose(key, presses)
             if picker and picker in self._pickers and picker.writing is None and not picker.armed:
                 self._wait_for_stillness()
-        self.refresh()
+        self.refresh_at_once()
 
     def _answered(self, picker: Picker, key: str) -> bool:
         """Return whether the key was the dialog's."""
@@ -235,7 +236,7 @@ class Window(Face):
         is_shell = composer.text.startswith("!") and not (picker and picker.writing is not None)
         mark = paint("› ", "magenta" if is_shell else "accent")
         draft, (row, column) = composer.draw(
-            width, max(1, min(COMPOSER_ROWS, height // 3)), mark, self._placeholder(picker)
+            width, max(1, min(COMPOSER_ROWS, height // 3)), mark, self._placeholder(picker, bool(activity))
         )
         if composer.menu:
             footer = composer.menu.draw(width, height // 2)
@@ -251,12 +252,12 @@ class Window(Face):
         above = above[max(0, len(above) + len(below) - height) :]
         self.screen.draw(finished, [*above, *below], (len(above) + row, column))
 
-    def _placeholder(self, picker: Picker | None) -> str:
+    def _placeholder(self, picker: Picker | None, is_active: bool) -> str:
         if picker:
             return "" if picker.writing is None else picker.dialog.options[picker.writing].asks
         if self._composer.searching:
             return words("Search what you typed before")
-        return words("Enter steers · Tab queues") if self.is_busy() else words("Ask anything, or ? for keys")
+        return words("Enter steers · Tab queues") if is_active else words("Ask anything, or ? for keys")
 
     def _hint(self, is_shell: bool) -> str:
         if self._about_to_leave:
