@@ -11,7 +11,7 @@ import msgspec
 from yuba.accounts import ledger
 from yuba.agent.pending import Pending, read_pending
 from yuba.core import events
-from yuba.core.errors import Conflict, StorageError
+from yuba.core.errors import Conflict, StorageError, YubaError
 from yuba.core.events import FINISHED, Configured, Event, Live, Request
 from yuba.runtime.commands import waiting_plan
 from yuba.runtime.line import resumable
@@ -192,17 +192,22 @@ class Follower:
         self.feed.show(event)
         self.is_running, self._label, self._timed, conversation = False, "", None, self.conversation
         self._settle_dialogs()
-        if event.run_id in self._changing and (
-            found := await changes.changes_of(self._runtime, conversation, event.run_id or "")
-        ):
-            hint = words("/diff shows them · /undo takes them back")
-            hint = words("In the scratch copy: /diff · /apply · /discard") if conversation.scratch else hint
-            self._face.print(changes.summary(found, self._face.width, hint))
+        if event.run_id and event.run_id in self._changing:
+            await self._sum_up(event.run_id)
         # Summaries and failed calls are in the ledger, but in no message.
         self.meter.cost_micro = (
             await self._read(lambda tx: ledger.total(tx, conversation_id=conversation.id))
         ).cost_micro
         await self._offer_next_step()
+
+    async def _sum_up(self, run_id: str) -> None:
+        hint = words("/diff shows them · /undo takes them back")
+        hint = words("In the scratch copy: /diff · /apply · /discard") if self.conversation.scratch else hint
+        try:
+            if found := await changes.changes_of(self._runtime, self.conversation, run_id):
+                self._face.print(changes.summary(found, self._face.width, hint))
+        except (YubaError, OSError) as error:  # no reason to stop following
+            self._face.note(str(error), "red")
 
     async def _offer_next_step(self) -> None:
         conversation = self.conversation
