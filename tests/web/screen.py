@@ -1,5 +1,8 @@
 """The parts of the page that most tests use."""
 
+PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg=="
+"""A PNG, in base 64."""
+
 
 def box(page):
     return page.get_by_role("textbox", name="Message", exact=True)
@@ -28,6 +31,10 @@ def link(page, name):
 
 def notes(page):
     return page.locator("[data-role=note]")
+
+
+def panel(page):
+    return page.get_by_role("complementary", name="Panel")
 
 
 def facts(place):

@@ -5,7 +5,7 @@ import base64
 from playwright.sync_api import expect
 
 from tests.support.provider import call, say
-from tests.web.screen import box, button, card, confirm_candidate, replies, send
+from tests.web.screen import PIXEL, box, button, card, confirm_candidate, replies, send
 
 
 def test_an_edit_shows_its_diff_before_and_after_it_is_allowed(page, provider, workspace):
@@ -37,9 +37,9 @@ def test_an_edit_shows_its_diff_before_and_after_it_is_allowed(page, provider, w
 def test_a_command_is_shown_whole_with_hidden_characters_and_can_be_denied(page, provider, workspace):
     provider.script(call("run_command", command="touch made # \u202egnp\u200b\r" + "\n" * 40 + "echo tail", timeout=5))
     send(page, "Run")
-    approval = page.get_by_role("region", name="Allow this command?")
+    approval = page.get_by_role("region", name="Allow this command")
     expect(approval.locator("mark")).to_have_text(["U+202E", "U+200B", "U+000D"])
-    for text in ("echo tail", "timeout", "unconfined"):
+    for text in ("echo tail", "timeout", "sandbox"):
         expect(approval).to_contain_text(text)
     button(page, "Deny…").click()
     page.keyboard.type("not now")
@@ -85,8 +85,7 @@ def test_long_output_downloads_and_a_stopped_command_stops_spinning(server, work
 
 
 def test_media_in_a_result_is_named_and_a_result_can_be_pinned(page, server, conversation, provider, workspace):
-    pixel = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg=="
-    (workspace / "dot.png").write_bytes(base64.b64decode(pixel))
+    (workspace / "dot.png").write_bytes(base64.b64decode(PIXEL))
     provider.script(call("read_file", path="dot.png"))
     send(page, "Look")
     read = card(page, "read_file")

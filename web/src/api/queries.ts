@@ -5,13 +5,14 @@ import {
   MutationCache,
   QueryCache,
   QueryClient,
+  type QueryFilters,
   queryOptions,
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
-import { isSignedOut } from "./client";
+import { isSignedOut, request } from "./client";
 import { api } from "./routes";
-import type { Status } from "./types";
+import type { Job, Page, Project, Status } from "./types";
 
 /** Null when signed out. */
 export const statusQuery = queryOptions({
@@ -68,6 +69,35 @@ export async function refreshConversation(id: string): Promise<void> {
   // A first fetch that is still on its way may predate the change, and would not be restarted.
   await cache.cancelQueries(conversationQuery(id));
   await cache.invalidateQueries(conversationQuery(id));
+}
+
+/** What is known of a conversation's files is cached under `["files", id]`, and a run's changes one level down. */
+export const projectQuery = (id: string) =>
+  queryOptions({
+    queryKey: ["files", id, "project"],
+    queryFn: () => request<Project>("GET", `/conversations/${id}/project`),
+  });
+
+export const jobsQuery = (id: string) =>
+  queryOptions({
+    queryKey: ["jobs", id],
+    queryFn: () => request<Page<Job>>("GET", `/conversations/${id}/jobs`),
+    refetchInterval: ({ state }) => (state.data?.items.some(({ running }) => running) ? 1000 : false),
+  });
+
+/** With `runs`, what other runs changed is left as it is: a long conversation has many of those. */
+export async function refreshFiles(id: string, runs?: (string | null)[]): Promise<void> {
+  const filter: QueryFilters = {
+    queryKey: ["files", id],
+    predicate: ({ queryKey: [, , part, runId] }) => !runs || part !== "run" || runs.includes(runId as string),
+  };
+  await cache.cancelQueries(filter);
+  await cache.invalidateQueries(filter);
+}
+
+export async function refreshJobs(id: string): Promise<void> {
+  await cache.cancelQueries(jobsQuery(id));
+  await cache.invalidateQueries(jobsQuery(id));
 }
 
 /** A command to a conversation. It stays pending until the conversation shows its effect. */

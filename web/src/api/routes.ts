@@ -29,6 +29,15 @@ export const api = {
   send: (id: string, body: T.NewMessage, key: string) =>
     request<T.Accepted>("POST", `/conversations/${id}/messages`, { body, headers: { "Idempotency-Key": key } }),
 
+  approvePlan: (id: string, changes: string) =>
+    request<T.Accepted>("POST", `/conversations/${id}/plan/approve`, { body: { changes } }),
+  redo: (id: string) => request<T.Restored>("POST", `/conversations/${id}/redo`),
+
+  commands: (language: string) => request<T.Page<T.Command>>("GET", "/commands", { query: { language } }),
+  command: (body: T.NewCommand) => request<T.SlashReply>("POST", "/commands", { body }),
+  completePath: (query: { q: string; conversation_id?: string | null; workspace?: string }) =>
+    request<T.Page<string>>("GET", "/path-completions", { query }),
+
   context: (id: string) => request<T.WindowReport>("GET", `/conversations/${id}/context`),
   compact: (id: string) => request<T.Accepted>("POST", `/conversations/${id}/compact`),
   pin: (id: string, seq: number, pinned: boolean) =>

@@ -26,6 +26,19 @@ export type ConversationInfo = Sent<Schemas["ConversationInfo"]>;
 export type ConversationDetail = Sent<Schemas["ConversationDetail"]>;
 export type RunInfo = Sent<Schemas["RunInfo"]>;
 export type WindowReport = Sent<Schemas["WindowReport"]>;
+export type Review = Sent<Schemas["Review"]>;
+export type ChangedFile = Sent<Schemas["ChangedFile"]>;
+export type Restored = Sent<Schemas["Restored"]>;
+export type SlashReply = Sent<Schemas["SlashReply"]>;
+export type Command = Sent<Schemas["CommandInfo"]>;
+export type Preview = Sent<Schemas["Preview"]>;
+export type Project = Sent<Schemas["ProjectInfo"]>;
+export type Tool = Sent<Schemas["ToolInfo"]>;
+export type Job = Sent<Schemas["JobInfo"]>;
+export type Todo = Sent<Schemas["Todo"]>;
+export type Listing = Sent<Schemas["Listing"]>;
+export type FolderEntry = Sent<Schemas["FolderEntry"]>;
+export type FileView = Sent<Schemas["FileView"]>;
 export type Accepted = Sent<Schemas["Accepted"]>;
 
 export type ProviderDraft = Schemas["ProviderDraft"];
@@ -35,6 +48,8 @@ export type Override = Schemas["Override"];
 export type NewConversation = Schemas["NewConversation"];
 export type ConversationChange = Schemas["ConversationChange"];
 export type NewMessage = Schemas["NewMessage"];
+export type NewCommand = Schemas["NewCommand"];
+export type Selection = Schemas["Selection"];
 export type NewCaps = Schemas["NewCaps"];
 export type NewAnswer = Schemas["NewAnswer"];
 
@@ -42,7 +57,7 @@ export type NewAnswer = Schemas["NewAnswer"];
 type Tagged = Extract<Sent<Schemas[keyof Schemas]>, { type: string }>;
 export type Of<Type extends Tagged["type"]> = Extract<Tagged, { type: Type }>;
 export type LoggedEvent = Extract<Tagged, { seq: number }>;
-export type Frame = LoggedEvent | Of<"partial" | "delta">;
+export type Frame = LoggedEvent | Of<"partial" | "delta" | "printed">;
 export type Request = ConversationDetail["requests"][number];
 export type Mode = Status["mode"];
 

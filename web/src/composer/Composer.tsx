@@ -7,9 +7,14 @@ import type { NewMessage } from "../api/types";
 import { useText } from "../i18n";
 import { Button, IconButton } from "../ui/Button";
 import { TextArea } from "../ui/Input";
+import { onDemand } from "../ui/OnDemand";
 import { Problem } from "../ui/Problem";
+import { useCompletion } from "./completion";
 import { useDraft } from "./draft";
+import { draftIdOf, type Place, useSlash } from "./slash";
+import { isCommand } from "./syntax";
 
+const CommandReply = onDemand(() => import("./CommandReply"));
 const BOX_ID = "composer";
 
 /** On a touch screen, focus raises a keyboard over the page, and Enter is the only way to break a line. */
@@ -20,24 +25,30 @@ export function focusComposer(): void {
 }
 
 interface Props {
-  draftId: string;
+  place: Place;
   send: (message: NewMessage, key: string) => Promise<unknown>;
   /** Not called if the user has left in the meantime. */
   onSent?: () => void;
+  onClear?: () => void;
   /** Given while a run is going. While it is `asking` a question, steering it answers that. */
   run?: { stop: () => void; stopping: boolean; asking: boolean };
   children: ReactNode;
 }
 
-export function Composer({ draftId, send, onSent, run, children }: Props) {
+export function Composer({ place, send, onSent, onClear, run, children }: Props) {
   const t = useText();
-  const draft = useDraft(draftId);
+  const draft = useDraft(draftIdOf(place));
   const box = useRef<HTMLTextAreaElement>(null);
+  const root = useRef<HTMLDivElement>(null);
   const sending = useMutation({
     mutationFn: (message: NewMessage) => send(...draft.request(message)),
     onSuccess: (_, { content }) => draft.sent(content),
   });
+  const slash = useSlash(place, draft.sent, onClear);
+  const completion = useCompletion(box, draft, place);
   const blank = !draft.text.trim();
+  const commanding = isCommand(draft.text);
+  const pending = sending.isPending || slash.isPending;
 
   useEffect(focusComposer, []);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the height follows the text
@@ -48,15 +59,27 @@ export function Composer({ draftId, send, onSent, run, children }: Props) {
   }, [draft.text]);
 
   function submit(steer: boolean) {
-    if (blank || sending.isPending) return;
-    sending.mutate({ content: draft.text, steer }, { onSuccess: onSent });
+    if (blank || pending) return;
+    completion.typedAt();
+    slash.dismiss();
+    sending.reset();
+    if (commanding) slash.run(draft.text);
+    else sending.mutate({ content: draft.text, steer }, { onSuccess: onSent });
     focusComposer();
   }
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key === "Escape") run?.stop();
+    if (completion.onKey(event)) return event.preventDefault();
+    if (event.key === "Escape") (slash.reply ? slash.dismiss : run?.stop)?.();
+    if (event.key === "ArrowUp" && blank && choose()) return event.preventDefault();
     if (event.key !== "Enter" || event.shiftKey || (isTouch() && !event.ctrlKey && !event.metaKey)) return;
     event.preventDefault();
     submit(Boolean(run) && !event.altKey);
+  }
+  /** Moves the focus to the choices of a command's reply, if it has any. */
+  function choose(): boolean {
+    const option = root.current?.querySelector<HTMLElement>("[role=option][tabindex='0']");
+    option?.focus();
+    return Boolean(option);
   }
   function stop() {
     run?.stop();
@@ -64,10 +87,25 @@ export function Composer({ draftId, send, onSent, run, children }: Props) {
   }
 
   return (
-    <div className="space-y-2">
-      <Problem error={sending.error} />
-      <div className="rounded-2xl border border-edge bg-raised shadow-soft has-[textarea:focus]:border-accent/70">
+    <div ref={root} className="space-y-2">
+      {slash.reply && (
+        <CommandReply
+          reply={slash.reply}
+          onChoose={(line) => {
+            if (!pending) slash.run(line);
+            focusComposer();
+          }}
+          onClose={() => {
+            slash.dismiss();
+            focusComposer();
+          }}
+        />
+      )}
+      <Problem error={slash.error ?? sending.error} />
+      <div className="relative rounded-2xl border border-edge bg-raised shadow-soft has-[textarea:focus]:border-accent/70">
+        {completion.menu}
         <TextArea
+          {...completion.boxProps}
           ref={box}
           id={BOX_ID}
           rows={1}
@@ -76,14 +114,17 @@ export function Composer({ draftId, send, onSent, run, children }: Props) {
             run ? (run.asking ? t.composer.placeholderAsking : t.composer.placeholderBusy) : t.composer.placeholder
           }
           value={draft.text}
-          onChange={(event) => draft.set(event.target.value)}
+          onChange={({ target }) => {
+            draft.set(target.value);
+            completion.typedAt(target.selectionEnd);
+          }}
           onKeyDown={onKeyDown}
           className="block field-sizing-content max-h-[35dvh] min-h-13 w-full resize-none px-4 pt-3.5 pb-2 text-base outline-none md:text-body"
         />
         <div className="flex flex-wrap items-center justify-end gap-1.5 px-2 pb-2">
           <div className="flex min-w-0 flex-1 basis-64 items-center">{children}</div>
           <div className="flex gap-1.5">
-            {run && !blank && (
+            {run && !blank && !commanding && (
               <>
                 <Button small icon={ListPlus} title={t.composer.queueHint} onClick={() => submit(false)}>
                   {t.composer.queue}
@@ -99,7 +140,7 @@ export function Composer({ draftId, send, onSent, run, children }: Props) {
                 </Button>
               </>
             )}
-            {run ? (
+            {run && !commanding ? (
               <IconButton
                 key="stop"
                 variant="secondary"
@@ -116,7 +157,7 @@ export function Composer({ draftId, send, onSent, run, children }: Props) {
                 icon={ArrowUp}
                 label={t.composer.send}
                 disabled={blank}
-                busy={sending.isPending}
+                busy={pending}
                 onClick={() => submit(false)}
               />
             )}

@@ -14,7 +14,7 @@ import { type ModelChoices, ModelPicker } from "./ModelPicker";
 const WorkspaceDialog = onDemand(() => import("./WorkspaceDialog"));
 const MODE_ICONS = { safe: Eye, ask: Hand, balanced: Scale, full: Zap };
 
-export type Choices = Pick<ConversationInfo, "workspace" | "mode"> & ModelChoices;
+export type Choices = Pick<ConversationInfo, "workspace" | "mode" | "plan" | "scratch"> & ModelChoices;
 
 interface Picker<T> {
   value: T;
@@ -55,7 +55,7 @@ function WorkspacePicker({ value, onChoose }: Picker<string>) {
 
 function ModePicker({ value, onChoose }: Picker<Mode>) {
   const t = useText();
-  const { sandbox } = useStatus();
+  const sandbox = useStatus().sandbox.kind;
   const options = (Object.keys(MODE_ICONS) as Mode[]).map((mode) => ({
     value: mode,
     icon: MODE_ICONS[mode],

@@ -15,12 +15,14 @@ import { Problem } from "../ui/Problem";
 import { Loading } from "../ui/Spinner";
 
 interface Props {
+  /** The title and the lead, for a folder that is not to be the workspace. */
+  words?: [string, string];
   start: string;
   onChoose: (path: string) => void;
   onClose: () => void;
 }
 
-export default function WorkspaceDialog({ start, onChoose, onClose }: Props) {
+export default function WorkspaceDialog({ words, start, onChoose, onClose }: Props) {
   const t = useText();
   const input = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLDivElement>(null);
@@ -51,9 +53,9 @@ export default function WorkspaceDialog({ start, onChoose, onClose }: Props) {
   }
 
   return (
-    <Dialog title={t.workspace.title} onClose={onClose}>
+    <Dialog title={words?.[0] ?? t.workspace.title} onClose={onClose}>
       <div className="space-y-3">
-        <p className="text-muted">{t.workspace.lead}</p>
+        <p className="text-muted">{words?.[1] ?? t.workspace.lead}</p>
         <Form onSubmit={() => open(typed.trim())} className="flex items-center gap-1">
           <IconButton icon={House} label={t.workspace.home} onClick={() => open("")} />
           <IconButton

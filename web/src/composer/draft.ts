@@ -1,15 +1,43 @@
 /** The unsent text of a conversation, which outlives a reload, and the key that makes sending it twice safe. */
 
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { NewMessage } from "../api/types";
 import { forgetAll, recall, remember } from "../ui/storage";
 
 export const forgetDrafts = () => forgetAll("draft.");
 
+const changes = new EventTarget();
+
+// `crypto.randomUUID` is missing on plain HTTP.
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export const draftOf = (id: string) => recall(`draft.${id}`);
+
+function rewrite(id: string, text: string) {
+  remember(`draft.${id}`, text);
+  changes.dispatchEvent(new Event(id));
+}
+
+/** Puts text in a conversation's composer, ahead of whatever is there. */
+export function offerDraft(id: string, text: string): void {
+  const present = draftOf(id);
+  if (present !== text) rewrite(id, present.trim() ? `${text}\n\n${present}` : text);
+}
+
+export function appendToDraft(id: string, text: string): void {
+  rewrite(id, draftOf(id).replace(/\S$/, "$& ") + text);
+}
+
 export function useDraft(id: string) {
   const name = `draft.${id}`;
   const [text, setText] = useState(() => recall(name));
   const attempt = useRef<[NewMessage, string]>(undefined);
+
+  useEffect(() => {
+    const read = () => setText(draftOf(id));
+    changes.addEventListener(id, read);
+    return () => changes.removeEventListener(id, read);
+  }, [id]);
 
   function set(value: string) {
     setText(value);
@@ -21,9 +49,7 @@ export function useDraft(id: string) {
     set,
     /** Each try at the same text is the same request: one whose reply was lost may have arrived, and begun a run. */
     request(message: NewMessage): [NewMessage, string] {
-      // `crypto.randomUUID` is missing on plain HTTP.
-      if (attempt.current?.[0].content !== message.content)
-        attempt.current = [message, crypto.getRandomValues(new Uint32Array(4)).join("-")];
+      if (attempt.current?.[0].content !== message.content) attempt.current = [message, newKey()];
       return attempt.current;
     },
     /** Drops what was sent, and keeps whatever was typed while it was on its way. */

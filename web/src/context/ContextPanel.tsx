@@ -15,6 +15,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/Problem";
 import { Loading } from "../ui/Spinner";
+import { NextRequest } from "./NextRequest";
 import { PinnedList } from "./PinnedList";
 import { Summary } from "./Summary";
 
@@ -50,6 +51,7 @@ export default function ContextPanel({ detail, report: { data, error, isPending,
             </div>
             <Problem error={compact.error} />
           </div>
+          <NextRequest detail={detail} />
           <Summary conversationId={detail.id} summary={data.summary} />
           <PinnedList conversationId={detail.id} pinned={data.pinned} />
         </div>

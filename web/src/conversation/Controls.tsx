@@ -6,12 +6,22 @@ import { api } from "../api/routes";
 import type { ConversationDetail, NewMessage } from "../api/types";
 import { Composer } from "../composer/Composer";
 import { type Choices, Pickers } from "../composer/Pickers";
+import { WaySigns, Ways } from "../composer/Ways";
 import { useText } from "../i18n";
 import { IconButton } from "../ui/Button";
 import { Problem } from "../ui/Problem";
+import { useDesk } from "./desk";
 import { isGoing } from "./run";
+import { Signs } from "./Signs";
 
-export function Controls({ detail, onSent }: { detail: ConversationDetail; onSent: () => void }) {
+interface Props {
+  detail: ConversationDetail;
+  onSent: () => void;
+  onClear: () => void;
+}
+
+export function Controls({ detail, onSent, onClear }: Props) {
+  const { open } = useDesk();
   const t = useText();
   const { id, run_id: runId, queued } = detail;
   const change = useCommand(id, (choices: Partial<Choices>) => api.change(id, choices));
@@ -26,6 +36,8 @@ export function Controls({ detail, onSent }: { detail: ConversationDetail; onSen
         }
       : undefined;
 
+  const choices = change.isPending ? { ...detail, ...change.variables } : detail;
+
   async function send(message: NewMessage, key: string) {
     // A mode that was picked a moment ago must hold for this message.
     if (change.isPending) await api.change(id, change.variables);
@@ -38,7 +50,7 @@ export function Controls({ detail, onSent }: { detail: ConversationDetail; onSen
   }
 
   return (
-    <div className="column shrink-0 space-y-2 pb-3 md:pb-5">
+    <div className="column shrink-0 space-y-2 pb-1 md:pb-2">
       <Problem error={change.error ?? (queued.length || run ? cancel.error : null)} />
       {queued.length > 0 && (
         <ul aria-label={t.composer.queued} className="max-h-32 divide-y overflow-y-auto rounded-xl border bg-panel">
@@ -56,9 +68,12 @@ export function Controls({ detail, onSent }: { detail: ConversationDetail; onSen
           ))}
         </ul>
       )}
-      <Composer draftId={id} send={send} onSent={onSent} run={run}>
-        <Pickers choices={change.isPending ? { ...detail, ...change.variables } : detail} onChange={change.mutate} />
+      <Signs />
+      <WaySigns choices={detail} onChange={change.mutate} onReview={() => open({ tab: "changes", scope: "scratch" })} />
+      <Composer place={{ conversation_id: id }} send={send} onSent={onSent} onClear={onClear} run={run}>
+        <Pickers choices={choices} onChange={change.mutate} />
       </Composer>
+      <Ways choices={choices} onChange={change.mutate} busy={change.isPending} />
     </div>
   );
 }

@@ -1,19 +1,28 @@
 /** The screen of one conversation. */
 
 import { usePrefetchQuery, useQuery } from "@tanstack/react-query";
-import { useState } from "react";
+import { PanelRight } from "lucide-react";
+import { useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { failureOf } from "../api/client";
 import { conversationQuery, settingsQuery } from "../api/queries";
+import type { Restored } from "../api/types";
 import { Meter } from "../context/Meter";
 import { useText } from "../i18n";
 import { Header } from "../shell/Header";
 import { navigate } from "../shell/router";
-import { Button } from "../ui/Button";
+import { Button, IconButton } from "../ui/Button";
+import { onDemand } from "../ui/OnDemand";
 import { Problem } from "../ui/Problem";
 import { Loading } from "../ui/Spinner";
 import { Controls } from "./Controls";
+import { type Desk, DeskContext, type RewindPoint, type View } from "./desk";
 import { Transcript } from "./Transcript";
 import { useNewestPage } from "./useTimeline";
+
+const Panel = onDemand(() => import("../panel/Panel"));
+const RewindDialog = onDemand(() => import("../changes/RewindDialog"));
+const Outcome = onDemand(() => import("../changes/Outcome"));
 
 export function Conversation({ id }: { id: string }) {
   const t = useText();
@@ -21,6 +30,21 @@ export function Conversation({ id }: { id: string }) {
   const newest = useNewestPage(id);
   usePrefetchQuery(settingsQuery);
   const [sent, setSent] = useState(0);
+  const [cleared, setCleared] = useState(0);
+  const [view, setView] = useState<View>();
+  const [point, setPoint] = useState<RewindPoint>();
+  const [outcome, setOutcome] = useState<Restored>();
+  const toggle = useRef<HTMLButtonElement>(null);
+  const desk = useMemo<Desk>(
+    () => ({
+      id,
+      open: setView,
+      rewindFrom: setPoint,
+      report: (result) =>
+        setOutcome(result.conflicts.length + result.uncertain.length + result.not_covered.length ? result : undefined),
+    }),
+    [id],
+  );
   const error = (detail ? null : detailError) ?? newest.error;
 
   if (error) {
@@ -42,13 +66,50 @@ export function Conversation({ id }: { id: string }) {
       </>
     );
   }
+  function closePanel(then = () => toggle.current?.focus()) {
+    // On a narrow screen, nothing behind the panel can take the focus until it has gone.
+    flushSync(() => setView(undefined));
+    then();
+  }
   return (
-    <>
-      <Header title={detail && (detail.title || detail.name || t.sidebar.untitled)}>
-        {detail && newest.data && <Meter detail={detail} />}
-      </Header>
-      {detail && newest.data ? <Transcript detail={detail} newest={newest.data} sent={sent} /> : <Loading />}
-      {detail && <Controls detail={detail} onSent={() => setSent((count) => count + 1)} />}
-    </>
+    <DeskContext value={desk}>
+      <div className="relative flex min-h-0 flex-1">
+        <div className={`flex min-w-0 flex-1 flex-col ${view ? "max-xl:invisible" : ""}`}>
+          <Header title={detail && (detail.title || detail.name || t.sidebar.untitled)}>
+            {detail && newest.data && <Meter detail={detail} />}
+            <IconButton
+              ref={toggle}
+              icon={PanelRight}
+              label={t.panel.title}
+              aria-expanded={Boolean(view)}
+              onClick={() => setView(view ? undefined : { tab: "files" })}
+            />
+          </Header>
+          {detail && newest.data ? (
+            <Transcript
+              key={newest.data.items.at(-1)?.seq}
+              detail={detail}
+              newest={newest.data}
+              reload={newest.refetch}
+              sent={sent}
+              cleared={cleared}
+              onUnclear={() => setCleared(0)}
+            />
+          ) : (
+            <Loading />
+          )}
+          {detail && (
+            <Controls
+              detail={detail}
+              onSent={() => setSent((count) => count + 1)}
+              onClear={() => setCleared(detail.last_seq)}
+            />
+          )}
+        </div>
+        {view && detail && <Panel detail={detail} view={view} onClose={closePanel} />}
+      </div>
+      {point && detail && <RewindDialog detail={detail} point={point} onClose={() => setPoint(undefined)} />}
+      {outcome && <Outcome result={outcome} onClose={() => setOutcome(undefined)} />}
+    </DeskContext>
   );
 }

@@ -1,7 +1,7 @@
 /** What a reply took: who wrote it, its tokens, its cost and its time. */
 
 import { DatabaseZap, Info, Pin } from "lucide-react";
-import { use } from "react";
+import { type ReactNode, use } from "react";
 import type { Of } from "../api/types";
 import { lookUp, useText } from "../i18n";
 import { duration, inputOf, percent, whole } from "../i18n/figures";
@@ -9,6 +9,7 @@ import { useMoney } from "../i18n/useMoney";
 import { Facts } from "../ui/Facts";
 import { Popover } from "../ui/Popover";
 import { ON_HOVER, PinButton, Pins } from "./Pin";
+import { RewindButton } from "./RewindButton";
 
 type Message = Of<"assistant_message">;
 
@@ -35,7 +36,7 @@ export function AnswerDetails({ message }: { message: Message }) {
 }
 
 /** Beside a step that calls tools, as a mark in the margin. */
-export function StepDetails({ message }: { message: Message }) {
+export function StepDetails({ message, last }: { message: Message; last: boolean }) {
   const t = useText();
   const pinned = use(Pins).pins[message.seq];
   const Icon = pinned ? Pin : message.cache_break ? DatabaseZap : Info;
@@ -47,13 +48,18 @@ export function StepDetails({ message }: { message: Message }) {
         face={<Icon className={`size-3.5! ${pinned ? "fill-current text-accent" : ""}`} />}
         className="w-6 px-0!"
       >
-        {() => <Details message={message} pinnable />}
+        {() => (
+          <Details message={message}>
+            <RewindButton seq={message.seq} last={last} className="-mr-2" />
+            <PinButton seq={message.seq} className="-mr-2" />
+          </Details>
+        )}
       </Popover>
     </div>
   );
 }
 
-function Details({ message, pinnable }: { message: Message; pinnable?: boolean }) {
+function Details({ message, children }: { message: Message; children?: ReactNode }) {
   const t = useText();
   const money = useMoney();
   const { origin, usage, thinking, cache_break: broken } = message;
@@ -72,7 +78,7 @@ function Details({ message, pinnable }: { message: Message; pinnable?: boolean }
             {thinking && ` · ${t.details.thinking(t.thinking.levels[thinking])}`}
           </p>
         </div>
-        {pinnable && <PinButton seq={message.seq} className="-mr-2" />}
+        {children}
       </div>
       <div className="space-y-1.5">
         <Facts rows={[...buckets, [t.tokens.cacheShare, percent(usage.cache_read, inputOf(usage))]]} />

@@ -3,28 +3,62 @@
 import {
   ChevronRight,
   CircleAlert,
+  FileCheck,
   FoldVertical,
+  History,
   type LucideIcon,
   PencilLine,
+  Redo2,
   RotateCw,
   Shuffle,
+  SquareTerminal,
   TriangleAlert,
+  Undo2,
 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { api } from "../api/routes";
 import type { Of } from "../api/types";
 import { type Catalogue, explain, lookUp, useText } from "../i18n";
 import { short } from "../i18n/figures";
 import { Markdown } from "../markdown/Markdown";
+import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
+import { Problem } from "../ui/Problem";
+import { Scrollable } from "../ui/Scrollable";
+import { useDesk, useRestore } from "./desk";
 import type { NoteEntry } from "./timeline";
 
 export function nextTry(t: Catalogue, { switch: change, provider, model }: Of<"retrying">): string {
   return change ? t.retry.switches[change](provider, model) : t.retry.same;
 }
 
-export function Note({ event }: { event: NoteEntry["event"] }) {
+export function Note({ event, newest }: { event: NoteEntry["event"]; newest: boolean }) {
   const t = useText();
   switch (event.type) {
+    case "files_changed":
+      return <Line icon={FileCheck} text={t.history.applied(event.count)} />;
+    case "files_restored":
+      return (
+        <Redoable offered={newest && !event.redo}>
+          <Line icon={event.redo ? Redo2 : Undo2} text={t.history[event.redo ? "redid" : "undid"](event.count)}>
+            <Said>{event.names.join("\n") + (event.count > event.names.length ? "\n…" : "")}</Said>
+          </Line>
+        </Redoable>
+      );
+    case "rewound":
+      return (
+        <Redoable offered={newest && !event.redo}>
+          <Line icon={History} text={event.redo ? t.history.unwound : t.history.rewound} />
+        </Redoable>
+      );
+    case "user_ran":
+      return (
+        <Line icon={SquareTerminal} text={t.history.ran(event.command.slice(0, 200), event.status)}>
+          <Scrollable className="max-h-80">
+            <Said>{`$ ${event.command}\n${event.output}`}</Said>
+          </Scrollable>
+        </Line>
+      );
     case "retrying":
       return (
         <Line
@@ -71,6 +105,32 @@ export function Note({ event }: { event: NoteEntry["event"] }) {
       );
     }
   }
+}
+
+/** Redo takes back only the latest undo or rewind, so only that one's note offers it. */
+function Redoable({ offered, children }: { offered: boolean; children: ReactNode }) {
+  const t = useText();
+  const { id } = useDesk();
+  const redo = useRestore(() => api.redo(id));
+  return (
+    <>
+      <div className="flex items-start gap-3">
+        {children}
+        {offered && (
+          <Button
+            small
+            variant="quiet"
+            busy={redo.isPending}
+            onClick={() => redo.mutate()}
+            className="-my-2 shrink-0 text-xs! font-medium text-accent!"
+          >
+            {t.history.redo}
+          </Button>
+        )}
+      </div>
+      <Problem error={redo.error} />
+    </>
+  );
 }
 
 function Said({ children }: { children: ReactNode }) {

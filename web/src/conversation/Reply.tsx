@@ -8,6 +8,7 @@ import { CopyButton } from "../ui/CopyButton";
 import { AnswerDetails, StepDetails } from "./Details";
 import { PinButton } from "./Pin";
 import { Reasoning } from "./Reasoning";
+import { RewindButton } from "./RewindButton";
 import { Sources } from "./Sources";
 import type { ReplyEntry } from "./timeline";
 import { Call } from "./tools/Call";
@@ -34,11 +35,12 @@ export function Reply({ reply, latestOf }: { reply: ReplyEntry; latestOf?: Conve
           {t.conversation.endings[message.ending]}
         </p>
       )}
-      {message && step && <StepDetails message={message} />}
+      {message && step && <StepDetails message={message} last={Boolean(latestOf)} />}
       {message && !step && (
         <footer className="-mt-2 -ml-2 flex items-center">
           {text && <CopyButton text={text} label={t.conversation.copyReply} />}
           <PinButton seq={message.seq} />
+          <RewindButton seq={message.seq} last={Boolean(latestOf)} />
           <AnswerDetails message={message} />
         </footer>
       )}

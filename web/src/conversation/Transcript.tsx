@@ -1,24 +1,28 @@
 /** The messages of a conversation, live. Only this part of the page is drawn again as a reply streams. */
 
-import { memo, useDeferredValue, useMemo } from "react";
+import { Fragment, memo, useDeferredValue, useMemo } from "react";
 import { useCommand } from "../api/queries";
 import { api } from "../api/routes";
 import type { ConversationDetail, LoggedEvent, Page } from "../api/types";
 import { useText } from "../i18n";
 import { Button } from "../ui/Button";
+import { onDemand } from "../ui/OnDemand";
 import { Problem } from "../ui/Problem";
 import { Spinner } from "../ui/Spinner";
 import { Activity } from "./Activity";
 import { Note } from "./Note";
 import { Pins } from "./Pin";
+import { PlanApproval } from "./PlanApproval";
 import { Reply } from "./Reply";
 import { Interrupted, RunEnd } from "./RunEnd";
 import { isGoing } from "./run";
 import { Scroller } from "./Scroller";
-import { type Entry, latest, streamingReply } from "./timeline";
+import { TodoBar } from "./Todos";
+import { changingRuns, type Entry, latest, seqOf, streamingReply } from "./timeline";
 import { UserMessage } from "./UserMessage";
 import { useTimeline } from "./useTimeline";
 
+const RunChanges = onDemand(() => import("../changes/RunChanges"));
 const FIRST_PAINT = 8;
 
 interface Props {
@@ -26,11 +30,15 @@ interface Props {
   newest: Page<LoggedEvent>;
   /** How many messages the user has sent from this screen. */
   sent: number;
+  reload: () => unknown;
+  /** Entries up to this event are hidden, by `/clear`. */
+  cleared: number;
+  onUnclear: () => void;
 }
 
-export function Transcript({ detail, newest, sent }: Props) {
+export function Transcript({ detail, newest, reload, sent, cleared, onUnclear }: Props) {
   const t = useText();
-  const { timeline, connected, older } = useTimeline(detail.id, newest);
+  const { timeline, connected, older } = useTimeline(detail.id, newest, reload);
   const streaming = streamingReply(timeline);
   const going = isGoing(detail) && connected;
   // The retry that is being waited for is shown as the run's activity, and becomes a note afterwards.
@@ -46,8 +54,12 @@ export function Transcript({ detail, newest, sent }: Props) {
   );
   // The end of the conversation is painted first, and the rest of its page is drawn after that.
   const whole = useDeferredValue(true, false);
-  const entries = whole ? all : all.slice(-FIRST_PAINT);
-  const loadOlder = () => whole && older && !older.isPending && older.mutate();
+  // What a run may be waiting on is never cleared away.
+  const kept = cleared ? all.filter((entry) => seqOf(entry) > cleared || (detail.status && entry === last)) : all;
+  const entries = whole ? kept : kept.slice(-FIRST_PAINT);
+  const changing = changingRuns(timeline);
+  const lastChanging = [...changing.values()].at(-1);
+  const loadOlder = () => whole && !cleared && older && !older.isPending && older.mutate();
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
       <Scroller jump={sent} firstKey={entries[0]?.key} onNearStart={() => !older?.isError && loadOlder()}>
@@ -57,7 +69,14 @@ export function Transcript({ detail, newest, sent }: Props) {
           aria-busy={detail.status === "running"}
           className="column space-y-3 py-6"
         >
-          {older && (
+          {cleared > 0 && (
+            <div className="text-center">
+              <Button small variant="quiet" onClick={onUnclear}>
+                {t.conversation.earlier}
+              </Button>
+            </div>
+          )}
+          {older && !cleared && (
             <div className="space-y-2 text-center">
               <Problem error={older.error} />
               <Button small variant="quiet" busy={older.isPending} onClick={loadOlder}>
@@ -65,16 +84,26 @@ export function Transcript({ detail, newest, sent }: Props) {
               </Button>
             </div>
           )}
-          {!entries.length && !detail.status && <p className="py-24 text-center text-muted">{t.conversation.empty}</p>}
+          {!all.length && !detail.status && <p className="py-24 text-center text-muted">{t.conversation.empty}</p>}
           <Pins value={pins}>
-            {entries.map((entry) => (
-              <Item key={entry.key} entry={entry} latestOf={entry === last ? detail : undefined} />
-            ))}
+            {entries.map((entry) => {
+              const runId = changing.get(entry);
+              return (
+                <Fragment key={entry.key}>
+                  <Item entry={entry} latestOf={entry === last ? detail : undefined} newest={entry === all.at(-1)} />
+                  {runId && !(isGoing(detail) && runId === detail.run_id) && (
+                    <RunChanges runId={runId} latest={runId === lastChanging} busy={isGoing(detail)} />
+                  )}
+                </Fragment>
+              );
+            })}
           </Pins>
+          {detail.waiting_plan && !detail.status && <PlanApproval key={detail.waiting_plan} id={detail.id} />}
           {going && <Activity timeline={timeline} waiting={detail.status === "waiting"} />}
           {detail.status === "interrupted" && detail.run_id && <Interrupted id={detail.id} runId={detail.run_id} />}
         </div>
       </Scroller>
+      {timeline.todos?.some(({ status }) => status !== "done") && <TodoBar todos={timeline.todos} />}
       {pinError && (
         <div className="column pb-2">
           <Problem error={pinError} />
@@ -93,15 +122,22 @@ export function Transcript({ detail, newest, sent }: Props) {
   );
 }
 
-/** Only the latest entry depends on the state of the conversation, so only it is given that. */
-const Item = memo(function Item({ entry, latestOf }: { entry: Entry; latestOf?: ConversationDetail }) {
+interface ItemProps {
+  entry: Entry;
+  /** Only the latest entry depends on the state of the conversation, so only it is given that. */
+  latestOf?: ConversationDetail;
+  /** Not even a note comes after it. */
+  newest: boolean;
+}
+
+const Item = memo(function Item({ entry, latestOf, newest }: ItemProps) {
   switch (entry.kind) {
     case "user":
       return <UserMessage seq={entry.seq} text={entry.text} />;
     case "reply":
       return <Reply reply={entry} latestOf={latestOf} />;
     case "note":
-      return <Note event={entry.event} />;
+      return <Note event={entry.event} newest={newest} />;
     case "end":
       return <RunEnd event={entry.event} latestOf={latestOf} />;
   }

@@ -1,7 +1,8 @@
 import { useState } from "react";
 import { useText } from "../i18n";
 import { Button } from "../ui/Button";
-import { PinButton } from "./Pin";
+import { ON_HOVER, PinButton } from "./Pin";
+import { RewindButton } from "./RewindButton";
 
 const FOLD = /^(?:[^\n]{0,200}\n?){0,16}/u;
 
@@ -12,6 +13,7 @@ export function UserMessage({ seq, text }: { seq: number; text: string }) {
   const shown = whole ? text : (FOLD.exec(text)?.[0] ?? text);
   return (
     <article data-role="user" className="group flex items-end justify-end gap-1 py-2">
+      <RewindButton seq={seq} text={text} className={`mb-1 -mr-1 ${ON_HOVER}`} />
       <PinButton seq={seq} shy className="mb-1" />
       <div className="max-w-[85%] min-w-0 rounded-2xl bg-hover px-4 py-2">
         <p dir="auto" className="text-body wrap-break-word whitespace-pre-wrap">

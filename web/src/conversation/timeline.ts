@@ -1,11 +1,12 @@
 /** What a conversation shows, as a fold over its frames. History and the live stream go through the same one. */
 
-import type { Frame, LoggedEvent, Of } from "../api/types";
+import type { Frame, LoggedEvent, Of, Todo } from "../api/types";
 
 export interface UserEntry {
   kind: "user";
   key: string;
   seq: number;
+  runId: string | null;
   text: string;
 }
 
@@ -18,6 +19,8 @@ export interface ReplyEntry {
   /** By call id. */
   results: Record<string, Of<"tool_finished">>;
   started: string[];
+  /** The end of what each running command has printed. */
+  printed?: Record<string, string>;
 }
 
 /** A run that failed or was stopped. */
@@ -31,7 +34,17 @@ export interface EndEntry {
 export interface NoteEntry {
   kind: "note";
   key: string;
-  event: Of<"retrying" | "warned" | "compacted" | "summary_changed" | "run_status">;
+  event: Of<
+    | "retrying"
+    | "warned"
+    | "compacted"
+    | "summary_changed"
+    | "run_status"
+    | "files_changed"
+    | "files_restored"
+    | "rewound"
+    | "user_ran"
+  >;
 }
 
 export type Entry = UserEntry | ReplyEntry | EndEntry | NoteEntry;
@@ -49,19 +62,29 @@ export interface Timeline {
   compacting: string | null;
   /** By message. A pin always follows its message, so those of every loaded message are known. */
   pins: Record<number, boolean>;
+  /** The runs that changed files. */
+  changed: Record<string, true>;
+  todos: Todo[] | null;
 }
 
 const IDLE = { partial: { text: "", reasoning: "", calling: "" }, retry: null };
 
 export function fromPage(events: LoggedEvent[]): Timeline {
   const replyKey = `before-${events[0]?.seq ?? 0}`;
-  return events.reduce(reduce, { entries: [], lastSeq: 0, runId: null, replyKey, compacting: null, pins: {}, ...IDLE });
+  const empty = { entries: [], lastSeq: 0, runId: null, compacting: null, pins: {}, changed: {}, todos: null };
+  return events.reduce(reduce, { ...empty, replyKey, ...IDLE });
 }
 
 /** Pages are cut at messages, so a reply and the results of its calls are always on one page. */
 export function withOlder(timeline: Timeline, events: LoggedEvent[]): Timeline {
   const older = fromPage(events);
-  return { ...timeline, entries: [...older.entries, ...timeline.entries], pins: { ...older.pins, ...timeline.pins } };
+  return {
+    ...timeline,
+    entries: [...older.entries, ...timeline.entries],
+    pins: { ...older.pins, ...timeline.pins },
+    changed: { ...older.changed, ...timeline.changed },
+    todos: timeline.todos ?? older.todos,
+  };
 }
 
 /** The entry that the conversation stands at. Notes after it do not move it on. */
@@ -69,7 +92,28 @@ export function latest(entries: Entry[]): Entry | undefined {
   return entries.findLast(({ kind }) => kind !== "note");
 }
 
+export function seqOf(entry: Entry): number {
+  if (entry.kind === "user") return entry.seq;
+  return entry.kind === "reply" ? (entry.message?.seq ?? Number.POSITIVE_INFINITY) : entry.event.seq;
+}
+
+/** The last entry of each run that changed files, or that may have on a page that is not loaded, with that run's id. */
+export function changingRuns({ entries, changed }: Timeline): Map<Entry, string> {
+  const ends = new Map<string, Entry>();
+  for (const entry of entries) {
+    if (entry.kind === "note") continue;
+    const runId = entry.kind === "user" ? entry.runId : (entry.kind === "reply" ? entry.message : entry.event)?.run_id;
+    if (runId && (changed[runId] || ends.has(runId) || (!ends.size && entry === entries[0] && entry.kind === "reply")))
+      ends.set(runId, entry);
+  }
+  return new Map([...ends].map(([runId, entry]) => [entry, runId]));
+}
+
 export function reduce(timeline: Timeline, frame: Frame): Timeline {
+  if (frame.type === "printed") {
+    const print = (reply: ReplyEntry) => ({ ...reply, printed: { [frame.call_id]: frame.text } });
+    return { ...timeline, ...withCall(timeline.entries, frame.call_id, print) };
+  }
   if (frame.type === "partial" || frame.type === "delta") {
     const before = frame.type === "delta" ? timeline.partial : IDLE.partial;
     const partial = {
@@ -84,13 +128,17 @@ export function reduce(timeline: Timeline, frame: Frame): Timeline {
   return { ...timeline, ...changes(timeline, frame), lastSeq: frame.seq };
 }
 
-function changes({ entries, runId, replyKey, compacting, pins }: Timeline, event: LoggedEvent): Partial<Timeline> {
+function changes(timeline: Timeline, event: LoggedEvent): Partial<Timeline> {
+  const { entries, runId, replyKey, compacting, pins, changed, todos } = timeline;
   const key = `${event.seq}`;
   const afterMessage = { ...IDLE, runId: event.run_id, replyKey: `after-${event.seq}` };
   const noted = (event: NoteEntry["event"]): Entry[] => [...entries, { kind: "note", key, event }];
   switch (event.type) {
     case "user_message":
-      return { ...afterMessage, entries: [...entries, { kind: "user", key, seq: event.seq, text: event.text }] };
+      return {
+        ...afterMessage,
+        entries: [...entries, { kind: "user", key, seq: event.seq, runId: event.run_id, text: event.text }],
+      };
     case "assistant_message": {
       const reply = { key: replyKey, parts: event.parts, message: event, results: {}, started: [] };
       return { ...afterMessage, entries: [...entries, { kind: "reply", ...reply }] };
@@ -98,10 +146,17 @@ function changes({ entries, runId, replyKey, compacting, pins }: Timeline, event
     case "tool_started":
       return withCall(entries, event.call_id, (reply) => ({ ...reply, started: [...reply.started, event.call_id] }));
     case "tool_finished":
-      return withCall(entries, event.call_id, (reply) => ({
-        ...reply,
-        results: { ...reply.results, [event.call_id]: event },
-      }));
+      return {
+        todos: event.todos ?? todos,
+        ...withCall(entries, event.call_id, (reply) => ({
+          ...reply,
+          results: { ...reply.results, [event.call_id]: event },
+        })),
+      };
+    case "files_changed":
+      return event.run_id ? { changed: { ...changed, [event.run_id]: true } } : { entries: noted(event) };
+    case "files_restored":
+      return event.count ? { entries: noted(event) } : {};
     case "retrying":
       return { ...IDLE, retry: event, entries: noted(event) };
     case "compact_asked":
@@ -110,6 +165,8 @@ function changes({ entries, runId, replyKey, compacting, pins }: Timeline, event
     case "warned":
       return { compacting: null, retry: null, entries: noted(event) };
     case "summary_changed":
+    case "rewound":
+    case "user_ran":
       return { entries: noted(event) };
     case "pinned":
       return { pins: { ...pins, [event.message]: event.pinned } };

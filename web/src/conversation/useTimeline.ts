@@ -2,14 +2,14 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { refreshConversation } from "../api/queries";
+import { refreshConversation, refreshFiles, refreshJobs } from "../api/queries";
 import { api } from "../api/routes";
 import { follow } from "../api/stream";
 import type { Frame, LoggedEvent, Page } from "../api/types";
 import { fromPage, reduce, withOlder } from "./timeline";
 
 /** After these, the server may say otherwise about the open requests, the queue, the settings or the window. */
-const CHANGES_DETAIL = new Set<Frame["type"]>([
+const CHANGES_DETAIL: Frame["type"][] = [
   "run_status",
   "approval_asked",
   "question_asked",
@@ -20,14 +20,26 @@ const CHANGES_DETAIL = new Set<Frame["type"]>([
   "compacted",
   "summary_changed",
   "pinned",
-]);
+  "rewound",
+];
+
+/** Fetches again whatever these frames have put out of date. */
+function refreshAfter(id: string, frames: Frame[]) {
+  const has = (...types: Frame["type"][]) => frames.some(({ type }) => types.includes(type));
+  const runs = frames.flatMap((frame) => (frame.type === "files_changed" ? [frame.run_id] : []));
+  if (has(...CHANGES_DETAIL)) void refreshConversation(id);
+  if (has("tool_finished", "run_status")) void refreshJobs(id);
+  if (has("files_restored", "rewound")) void refreshFiles(id);
+  else if (has("files_changed", "configured", "user_ran")) void refreshFiles(id, runs);
+}
 
 /** Fetched once for each visit: from then on the stream tells what is new. */
 export function useNewestPage(id: string) {
   return useQuery({ queryKey: ["log", id], queryFn: () => api.log(id, null), staleTime: "static", gcTime: 0 });
 }
 
-export function useTimeline(id: string, newest: Page<LoggedEvent>) {
+/** After a rewind the pages are different ones, so `reload` must fetch the newest again. */
+export function useTimeline(id: string, newest: Page<LoggedEvent>, reload: () => unknown) {
   const [timeline, setTimeline] = useState(() => fromPage(newest.items));
   const [cursor, setCursor] = useState(newest.next);
   const [connected, setConnected] = useState(true);
@@ -38,8 +50,9 @@ export function useTimeline(id: string, newest: Page<LoggedEvent>) {
     function flush() {
       const frames = batch;
       batch = [];
-      setTimeline((present) => frames.reduce(reduce, present));
-      if (frames.some((frame) => CHANGES_DETAIL.has(frame.type))) void refreshConversation(id);
+      if (frames.some(({ type }) => type === "rewound")) reload();
+      else setTimeline((present) => frames.reduce(reduce, present));
+      refreshAfter(id, frames);
     }
     const stop = follow(id, newest.items.at(-1)?.seq ?? 0, {
       onFrame(frame) {
@@ -55,7 +68,7 @@ export function useTimeline(id: string, newest: Page<LoggedEvent>) {
       stop();
       cancelAnimationFrame(scheduled);
     };
-  }, [id, newest]);
+  }, [id, newest, reload]);
 
   const older = useMutation({
     mutationFn: () => api.log(id, cursor),

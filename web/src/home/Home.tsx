@@ -6,6 +6,7 @@ import { api } from "../api/routes";
 import type { NewMessage } from "../api/types";
 import { Composer } from "../composer/Composer";
 import { type Choices, Pickers } from "../composer/Pickers";
+import { WaySigns, Ways } from "../composer/Ways";
 import { useText } from "../i18n";
 import { Header } from "../shell/Header";
 import { navigate } from "../shell/router";
@@ -15,9 +16,20 @@ export function Home() {
   const t = useText();
   const { workspace, mode } = useStatus();
   const [chosen, setChosen] = useState<Partial<Choices>>({});
-  const choices = { workspace, mode, model: null, thinking: null, search: false, ...chosen };
+  const choices = {
+    workspace,
+    mode,
+    model: null,
+    thinking: null,
+    search: false,
+    plan: false,
+    scratch: false,
+    ...chosen,
+  };
   // If the message fails after the conversation was made, a second try uses the same one.
   const made = useRef<string>(undefined);
+
+  const change = (more: Partial<Choices>) => setChosen({ ...chosen, ...more });
 
   async function start(message: NewMessage, key: string) {
     const { id } = await (made.current ? api.change(made.current, choices) : api.create(choices));
@@ -29,15 +41,19 @@ export function Home() {
   return (
     <>
       <Header />
-      <div className="column flex min-h-0 flex-1 flex-col justify-center pb-4 md:pb-[16dvh]">
+      <div className="column flex min-h-0 flex-1 flex-col justify-center pb-1 md:pb-[16dvh]">
         <div className="flex flex-col items-center justify-center gap-2 overflow-hidden pb-8 text-center max-md:flex-1">
           <Logo size={44} />
           <h1 className="mt-2 text-2xl font-semibold tracking-tight">{t.home.title}</h1>
           <p className="text-balance break-keep text-muted">{t.home.lead}</p>
         </div>
-        <Composer draftId="new" send={start} onSent={() => navigate(`/c/${made.current}`)}>
-          <Pickers choices={choices} onChange={(change) => setChosen({ ...chosen, ...change })} />
-        </Composer>
+        <div className="space-y-2">
+          <WaySigns choices={choices} onChange={change} />
+          <Composer place={{ new: choices }} send={start} onSent={() => navigate(`/c/${made.current}`)}>
+            <Pickers choices={choices} onChange={change} />
+          </Composer>
+          <Ways choices={choices} onChange={change} />
+        </div>
       </div>
     </>
   );

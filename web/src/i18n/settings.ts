@@ -4,7 +4,14 @@ import { count } from "./en";
 const field = (label: string, hint = ""): [string, string] => [label, hint];
 
 const en = {
-  pages: { general: "General", providers: "Providers", models: "Models", budgets: "Budgets", network: "Network" },
+  pages: {
+    general: "General",
+    providers: "Providers",
+    models: "Models",
+    budgets: "Budgets",
+    safety: "Safety",
+    network: "Network",
+  },
   sources: { default: "Default", settings: "Saved", ".env": ".env", environment: "Environment", flag: "Command line" },
   precedence: "A flag wins, then what is saved here, then .env, then the environment.",
   changed: "Changed",
@@ -35,6 +42,15 @@ const en = {
     month_closes_on: field("Closing day", "The last day of a billing month. A shorter month closes on its own."),
     currency: field("Currency", "How costs are shown. Limits and prices are entered in dollars."),
     yuan_per_dollar: field("Yuan to the dollar"),
+    sandbox: field("Sandbox", "Without it, commands have all the rights of the account that runs Yuba."),
+    sandbox_read: field(
+      "Further folders to read",
+      "One on each line. System folders and toolchains are readable already.",
+    ),
+    allow_commands: field("Run without asking", "The first words of a command, such as git status. One on each line."),
+    deny_commands: field("Always refuse", "In every mode, and even if the list above allows it. One on each line."),
+    undo_cap_mb: field("Room for copies", "In MB. The oldest changes are forgotten first."),
+    undo_file_mb: field("Largest file", "In MB. A command's change to a larger file cannot be undone."),
     proxy: field("Proxy address", "http://host:port or socks5://user:password@host:port."),
     proxy_bypass: field("Bypass list", "Hosts to reach directly, separated by commas."),
     max_concurrency: field("Calls at once", "Across all conversations. The rest wait their turn."),
@@ -96,6 +112,10 @@ const en = {
   accounting: "Month and currency",
   currencies: { usd: "Dollars ($)", cny: "Yuan (¥)" },
 
+  commands: "Commands",
+  switched: { on: "On", off: "Off" },
+  undo: "Undo",
+
   proxy: "Proxy",
   passwordKept: "Its password is saved, and is not shown.",
   calls: "Model calls",
@@ -104,7 +124,7 @@ const en = {
 export type SettingName = keyof typeof en.fields;
 
 export const useSettingsText = translated(en, {
-  pages: { general: "通用", providers: "服务商", models: "模型", budgets: "预算", network: "网络" },
+  pages: { general: "通用", providers: "服务商", models: "模型", budgets: "预算", safety: "安全", network: "网络" },
   sources: { default: "默认值", settings: "已保存", ".env": ".env", environment: "环境变量", flag: "命令行" },
   precedence: "优先级依次为：命令行参数、此处保存的值、.env、环境变量。",
   changed: "已修改",
@@ -135,6 +155,12 @@ export const useSettingsText = translated(en, {
     month_closes_on: field("结算日", "每个计费月的最后一天。当月没有这一天时，以月末为准。"),
     currency: field("货币", "费用的显示方式。上限和价格仍按美元填写。"),
     yuan_per_dollar: field("1 美元折合人民币"),
+    sandbox: field("沙箱", "关闭后，命令拥有运行 Yuba 的账户的全部权限。"),
+    sandbox_read: field("额外可读的文件夹", "每行一个。系统目录和工具链本来就可以读取。"),
+    allow_commands: field("无需询问即可执行", "填写命令开头的几个词，例如 git status。每行一条。"),
+    deny_commands: field("一律拒绝", "在所有模式下生效，优先于上面的列表。每行一条。"),
+    undo_cap_mb: field("快照空间上限", "单位 MB。超出后先丢弃最早的改动记录。"),
+    undo_file_mb: field("单个文件上限", "单位 MB。命令对更大文件的改动无法撤销。"),
     proxy: field("代理地址", "http://host:port 或 socks5://user:password@host:port。"),
     proxy_bypass: field("直连列表", "不经过代理的主机，用逗号分隔。"),
     max_concurrency: field("并发上限", "所有对话合计，超出的调用会排队。"),
@@ -187,6 +213,10 @@ export const useSettingsText = translated(en, {
   seeSpending: "查看已用额度",
   accounting: "结算与货币",
   currencies: { usd: "美元（$）", cny: "人民币（¥）" },
+
+  commands: "命令",
+  switched: { on: "开启", off: "关闭" },
+  undo: "撤销",
 
   proxy: "代理",
   passwordKept: "密码已保存，不会显示。",

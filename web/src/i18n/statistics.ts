@@ -52,6 +52,7 @@ export const useStatisticsText = translated(
     unpricedLead: "They are in no cost on this page.",
     setPrices: "Set prices",
     unlisted: (n: number) => `The export has ${count(n, "more conversation")}.`,
+    noConversation: "Outside any conversation",
     removedAgent: "A removed agent",
     endings: {
       complete: "Complete",
@@ -63,7 +64,7 @@ export const useStatisticsText = translated(
       interrupted: "Interrupted",
       cancelled: "Stopped",
     },
-    purposes: { reply: "Replies", summary: "Summaries" },
+    purposes: { reply: "Replies", summary: "Summaries", relay: "Compatible API" },
   },
   {
     period: "时间范围",
@@ -108,6 +109,7 @@ export const useStatisticsText = translated(
     unpricedLead: "本页的费用均不含这些调用。",
     setPrices: "填写价格",
     unlisted: (n) => `另有 ${whole(n)} 个对话，可导出查看。`,
+    noConversation: "不属于任何对话",
     removedAgent: "已删除的智能体",
     endings: {
       complete: "正常结束",
@@ -119,6 +121,6 @@ export const useStatisticsText = translated(
       interrupted: "被中断",
       cancelled: "已停止",
     },
-    purposes: { reply: "回复", summary: "摘要" },
+    purposes: { reply: "回复", summary: "摘要", relay: "兼容接口" },
   },
 );

@@ -5,7 +5,7 @@ import { Scrollable } from "../ui/Scrollable";
 import { highlight, type Piece } from "./highlight";
 
 /** How many characters are coloured. Past that, code is plain. */
-const LIMITS = { growing: 4_000, whole: 100_000 };
+export const LIMITS = { growing: 4_000, whole: 100_000 };
 
 const CHUNK_LINES = 40;
 
@@ -28,7 +28,7 @@ function inChunks(pieces: Piece[]): { lines: number; pieces: Piece[] }[] {
   return chunks;
 }
 
-const Lines = memo(function Lines({ pieces }: { pieces: Piece[] }) {
+export const Lines = memo(function Lines({ pieces }: { pieces: Piece[] }) {
   return inChunks(pieces).map((chunk, index) => (
     <span
       key={index}

@@ -4,7 +4,7 @@ import { type ReactNode, useId } from "react";
 import type { Setting } from "../api/types";
 import { parseNumber } from "../i18n/figures";
 import { type SettingName, useSettingsText } from "../i18n/settings";
-import { Input } from "../ui/Input";
+import { Input, TextArea } from "../ui/Input";
 import { CARD, Section } from "../ui/Section";
 import { Select } from "../ui/Select";
 import { useEditing } from "./Editor";
@@ -31,15 +31,16 @@ interface Props {
   name: SettingName;
   /** Makes it a menu. The empty value leaves the setting unset. */
   options?: [value: string, label: string][];
-  kind?: "number" | "text";
+  /** `lines` is a list whose items may hold commas. */
+  kind?: "number" | "text" | "lines";
   /** What it means to leave empty a setting that has no default. */
   empty?: string;
   note?: ReactNode;
 }
 
-function written(value: Setting["value"]): string {
+function written(value: Setting["value"], separator = ", "): string {
   if (typeof value === "number") return value.toLocaleString("en", { maximumFractionDigits: 9 });
-  return Array.isArray(value) ? value.join(", ") : (value ?? "");
+  return Array.isArray(value) ? value.join(separator) : `${value ?? ""}`;
 }
 
 /** One of the server's settings. A default stands in its box as a placeholder, and emptying the box resets it. */
@@ -49,12 +50,15 @@ export function SettingRow({ name, options, kind = "number", empty, note }: Prop
   const { settings, edits, edit, save } = useEditing();
   const setting = settings.items.find((each) => each.name === name) as Setting;
   const [label, hint] = s.fields[name];
-  const saved = setting.source === "default" && !options ? "" : written(setting.value);
+  const saved =
+    setting.source === "default" && !options ? "" : written(setting.value, kind === "lines" ? "\n" : undefined);
   const text = edits[name]?.text ?? saved;
 
   function change(text: string) {
     const typed = text.trim();
-    const value = !typed ? null : kind === "number" && !options ? parseNumber(typed) : typed;
+    const read =
+      kind === "lines" ? typed.split(/\s*\n\s*/) : kind === "number" && !options ? parseNumber(typed) : typed;
+    const value = typed ? read : null;
     edit(name, text === saved ? undefined : { text, value });
   }
   const control = { id, value: text, disabled: setting.source === "flag", "aria-describedby": `${id}-hint` };
@@ -84,6 +88,14 @@ export function SettingRow({ name, options, kind = "number", empty, note }: Prop
             {...control}
             options={options.some(([value]) => value === text) ? options : [...options, [text, text]]}
             onChange={change}
+          />
+        ) : kind === "lines" ? (
+          <TextArea
+            {...control}
+            autoCapitalize="off"
+            spellCheck={false}
+            onChange={(event) => change(event.target.value)}
+            className="block field-sizing-content min-h-16 w-full rounded-lg border border-edge bg-raised px-3 py-2 font-mono text-base -outline-offset-1 disabled:opacity-60 md:text-code"
           />
         ) : (
           <Input

@@ -1,7 +1,7 @@
 /** The frame of Settings. A new page is a component, a line in `PAGES` and its name. */
 
 import { useQuery } from "@tanstack/react-query";
-import { Box, Network as NetworkIcon, Plug, SlidersHorizontal, Wallet } from "lucide-react";
+import { Box, Network as NetworkIcon, Plug, ShieldCheck, SlidersHorizontal, Wallet } from "lucide-react";
 import { settingsQuery, statusQuery } from "../api/queries";
 import { WATCH_MS } from "../api/settings";
 import { useText } from "../i18n";
@@ -16,12 +16,14 @@ import { Editor } from "./Editor";
 import { General } from "./General";
 import { Models } from "./Models";
 import { Network } from "./Network";
+import { Safety } from "./Safety";
 
 const PAGES = [
   { name: "general", icon: SlidersHorizontal, Content: General },
   { name: "providers", icon: Plug, Content: Providers },
   { name: "models", icon: Box, Content: Models },
   { name: "budgets", icon: Wallet, Content: Budgets },
+  { name: "safety", icon: ShieldCheck, Content: Safety },
   { name: "network", icon: NetworkIcon, Content: Network },
 ] as const;
 
@@ -41,7 +43,7 @@ export default function Settings({ name }: { name?: string }) {
             key={each.name}
             href={`/settings/${each.name}`}
             aria-current={each === page ? "page" : undefined}
-            className="flex h-11 shrink-0 items-center gap-2 border-b-2 border-transparent px-2 text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink md:mr-3 md:px-1"
+            className="flex h-11 shrink-0 items-center gap-2 border-b-2 border-transparent px-1.5 text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink md:mr-3 md:px-1"
           >
             <each.icon className="max-lg:hidden" />
             {s.pages[each.name]}

@@ -36,11 +36,14 @@ export function Report({ data }: { data: Statistics }) {
       {label} <span className="text-xs text-muted">{provider}</span>
     </>
   );
-  const conversation = ({ key, label }: StatisticsRow) => (
-    <Link href={`/c/${key}`} className="-outline-offset-2 hover:underline">
-      {label || t.sidebar.untitled}
-    </Link>
-  );
+  const conversation = ({ key, label }: StatisticsRow) =>
+    key ? (
+      <Link href={`/c/${key}`} className="-outline-offset-2 hover:underline">
+        {label || t.sidebar.untitled}
+      </Link>
+    ) : (
+      s.noConversation
+    );
   const measures = (
     <Segmented label={s.measure} options={MEASURES} names={s.measures} value={measure} onChange={setMeasure} />
   );

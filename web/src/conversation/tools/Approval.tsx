@@ -2,7 +2,6 @@
 
 import { Hand } from "lucide-react";
 import { memo, useEffect, useMemo, useState } from "react";
-import { useStatus } from "../../api/queries";
 import type { Of } from "../../api/types";
 import { useText } from "../../i18n";
 import { Button } from "../../ui/Button";
@@ -11,8 +10,9 @@ import { Input } from "../../ui/Input";
 import { Problem } from "../../ui/Problem";
 import { Verbatim } from "../../ui/Verbatim";
 import { Arguments } from "./Arguments";
-import { argumentsOf } from "./catalogue";
+import { lookOf, withPurpose } from "./catalogue";
 import { Diff, DiffCounts } from "./Diff";
+import { Purpose } from "./Purpose";
 import { RequestCard, useAnswer } from "./RequestCard";
 import { parseDiff } from "./unified";
 
@@ -21,7 +21,6 @@ const ARMED_AFTER_MS = 500;
 
 export function Approval({ conversationId, request }: { conversationId: string; request: Of<"approval_asked"> }) {
   const t = useText();
-  const { sandbox } = useStatus();
   const answer = useAnswer(conversationId, request);
   const [reason, setReason] = useState<string>();
   const [armed, setArmed] = useState(false);
@@ -39,7 +38,9 @@ export function Approval({ conversationId, request }: { conversationId: string; 
             <Button variant="primary" onClick={() => answer.mutate({ decision: "once" })}>
               {t.approval.once}
             </Button>
-            <Button onClick={() => answer.mutate({ decision: "always" })}>{t.approval.always[effect]}</Button>
+            {effect !== "project_settings" && (
+              <Button onClick={() => answer.mutate({ decision: "always" })}>{t.approval.always[effect]}</Button>
+            )}
             <Button onClick={() => setReason("")}>{t.approval.deny}…</Button>
           </div>
         ) : (
@@ -62,8 +63,8 @@ export function Approval({ conversationId, request }: { conversationId: string; 
           </Form>
         )}
         <p className="text-xs text-muted">
-          {effect === "command" && !sandbox && `${t.approval.unconfined} `}
-          {t.approval.scope}
+          <span className={effect === "command" ? "" : "text-warning"}>{t.approval.meanings[effect]}</span>{" "}
+          {effect !== "project_settings" && t.approval.scope}
         </p>
         <Problem error={answer.error} />
       </fieldset>
@@ -72,11 +73,13 @@ export function Approval({ conversationId, request }: { conversationId: string; 
 }
 
 const Proposal = memo(function Proposal({ request }: { request: Of<"approval_asked"> }) {
-  const args = argumentsOf(request.arguments);
-  const lines = useMemo(() => (request.diff ? parseDiff(request.diff) : null), [request.diff]);
+  const t = useText();
+  const [args, purpose] = withPurpose(request.arguments);
+  const path = args.get("path");
+  const lines = useMemo(() => (request.diff ? parseDiff(request.diff, path) : null), [request.diff, path]);
   const command = request.tool === "run_command" ? args.get("command") : undefined;
   if (command !== undefined) args.delete("command");
-  const heading = command ?? (lines ? args.get("path") : undefined) ?? request.tool;
+  const heading = command ?? (lines ? path : undefined) ?? lookOf(request.tool, t).label;
   return (
     <>
       <div className="flex items-baseline gap-3 bg-panel px-3 py-2.5">
@@ -86,6 +89,7 @@ const Proposal = memo(function Proposal({ request }: { request: Of<"approval_ask
         {lines && <DiffCounts lines={lines} />}
       </div>
       {lines ? <Diff lines={lines} /> : <Arguments values={args} />}
+      {purpose && <Purpose text={purpose} className="py-2" />}
     </>
   );
 });

@@ -27,5 +27,5 @@ export function Call({ call, reply, latestOf: detail }: Props) {
   }
   const next = reply.parts.find((part) => part.type === "tool_call" && !reply.results[part.id]);
   const running = reply.started.includes(call.id) || (call === next && detail.status !== "waiting");
-  return <ToolCard call={call} state={running ? "running" : "pending"} />;
+  return <ToolCard call={call} state={running ? "running" : "pending"} printed={reply.printed?.[call.id]} />;
 }

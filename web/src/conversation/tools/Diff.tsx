@@ -4,8 +4,10 @@ import { Button } from "../../ui/Button";
 import { Verbatim } from "../../ui/Verbatim";
 import type { DiffLine } from "./unified";
 
-const FOLDED_LINES = 30;
+/** How many lines to show at first where the diff is what the user came for. */
+export const LONG_DIFF = 500;
 const LOOKS = {
+  file: { row: "my-1.5 bg-panel py-1 font-semibold first:-mt-1.5", sign: "", colour: "" },
   added: { row: "bg-success/11", sign: "+", colour: "text-success" },
   removed: { row: "bg-danger/10", sign: "−", colour: "text-danger" },
   same: { row: "", sign: "", colour: "" },
@@ -13,11 +15,11 @@ const LOOKS = {
   note: { row: "text-muted italic", sign: "", colour: "" },
 };
 
-/** Long lines wrap, so that nothing is out of sight. With `fold`, a long diff shows only its start until asked. */
-export function Diff({ lines, fold = false }: { lines: DiffLine[]; fold?: boolean }) {
+/** Long lines wrap, so that nothing is out of sight. With `fold`, only so many lines are shown until asked. */
+export function Diff({ lines, fold }: { lines: DiffLine[]; fold?: number }) {
   const t = useText();
   const [unfolded, setUnfolded] = useState(false);
-  const shown = fold && !unfolded ? lines.slice(0, FOLDED_LINES) : lines;
+  const shown = fold && !unfolded ? lines.slice(0, fold) : lines;
   return (
     <div>
       <div className="py-1.5 font-mono text-code [tab-size:4]">
@@ -48,10 +50,14 @@ export function Diff({ lines, fold = false }: { lines: DiffLine[]; fold?: boolea
 
 export function DiffCounts({ lines }: { lines: DiffLine[] }) {
   const count = (kind: DiffLine["kind"]) => lines.filter((line) => line.kind === kind).length;
+  return <Counts added={count("added")} removed={count("removed")} />;
+}
+
+export function Counts({ added, removed }: { added: number; removed: number }) {
   return (
     <span className="shrink-0 space-x-1.5 font-mono text-xs">
-      <span className="text-success">+{count("added")}</span>
-      <span className="text-danger">−{count("removed")}</span>
+      <span className="text-success">+{added}</span>
+      <span className="text-danger">−{removed}</span>
     </span>
   );
 }

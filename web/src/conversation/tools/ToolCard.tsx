@@ -10,31 +10,38 @@ import { Scrollable } from "../../ui/Scrollable";
 import { Spinner } from "../../ui/Spinner";
 import { Verbatim } from "../../ui/Verbatim";
 import { PinButton } from "../Pin";
+import { progressOf, Todos } from "../Todos";
 import { Arguments } from "./Arguments";
-import { argumentsOf, lookOf } from "./catalogue";
+import { lookOf, summaryOf, withPurpose } from "./catalogue";
 import { Diff, DiffCounts } from "./Diff";
+import { Purpose } from "./Purpose";
 import { parseDiff } from "./unified";
 
 type State = Of<"tool_finished">["outcome"] | "running" | "pending" | "abandoned";
 
 /** So many characters of the subject fit on the card's line, even on a phone. */
 const ALWAYS_FITS = 16;
+const FOLDED_LINES = 30;
 
 interface Props {
   call: Of<"tool_call">;
   result?: Of<"tool_finished">;
   state: State;
+  /** The end of what a running command has printed. */
+  printed?: string;
 }
 
-export const ToolCard = memo(function ToolCard({ call, result, state }: Props) {
+export const ToolCard = memo(function ToolCard({ call, result, state, printed }: Props) {
   const t = useText();
-  const { icon: Icon, label, subject } = lookOf(call.name, t);
-  const args = useMemo(() => argumentsOf(call.arguments), [call]);
-  const diff = useMemo(() => (result?.diff ? parseDiff(result.diff) : null), [result]);
+  const { icon: Icon, label } = lookOf(call.name, t);
+  const [args, purpose] = useMemo(() => withPurpose(call.arguments), [call]);
+  const diff = useMemo(() => (result?.diff ? parseDiff(result.diff, args.get("path")) : null), [result, args]);
   const [chosen, setChosen] = useState<boolean>();
   const open = chosen ?? (diff !== null || (call.name === "ask_user" && state === "ok"));
-  const about = (subject ? args.get(subject) : [...args.values()].join(" ")) ?? "";
-  const toldAll = Boolean(subject && args.size === 1 && args.has(subject)) && about.length <= ALWAYS_FITS;
+  const todos = result?.todos;
+  const about = todos ? progressOf(todos) : summaryOf(call.name, args);
+  const toldAll =
+    label !== call.name && args.size === 1 && [...args.values()][0] === about && about.length <= ALWAYS_FITS;
   return (
     <div data-tool={call.name} className="overflow-hidden rounded-xl border bg-raised">
       <button
@@ -52,6 +59,13 @@ export const ToolCard = memo(function ToolCard({ call, result, state }: Props) {
         <Mark state={state} />
         <ChevronRight className={`text-muted ${open ? "rotate-90" : ""}`} />
       </button>
+      {purpose && <Purpose text={purpose} className={`-mt-1 mb-2 pl-9 ${open ? "" : "line-clamp-2"}`} />}
+      {printed && (
+        // Reversed, the box stays at its end as the text grows.
+        <Scrollable className="flex max-h-48 flex-col-reverse border-t bg-panel">
+          <pre className="px-3 py-2.5 text-code wrap-anywhere whitespace-pre-wrap">{printed}</pre>
+        </Scrollable>
+      )}
       {result && result.media.length > 0 && (
         <ul aria-label={t.tools.media} className="space-y-1 border-t px-3 py-2 text-xs text-muted">
           {result.media.map(({ name, media_type, size }, index) => (
@@ -70,7 +84,9 @@ export const ToolCard = memo(function ToolCard({ call, result, state }: Props) {
       {open && (
         <div className="divide-y border-t empty:hidden">
           {diff ? (
-            <Diff lines={diff} fold />
+            <Diff lines={diff} fold={FOLDED_LINES} />
+          ) : todos ? (
+            <Todos todos={todos} />
           ) : (
             args.size > 0 &&
             !toldAll && (
@@ -79,7 +95,7 @@ export const ToolCard = memo(function ToolCard({ call, result, state }: Props) {
               </Scrollable>
             )
           )}
-          {result && !diff && (
+          {result && !diff && !todos && (
             <div className="relative">
               <Scrollable className="max-h-80">
                 <pre className="py-2.5 pr-10 pl-3 text-code wrap-anywhere whitespace-pre-wrap">{result.text}</pre>

@@ -1,0 +1,106 @@
+/** Around the composer: whether there is a sandbox, and the ways of working that are seldom switched. */
+
+import { ClipboardList, FlaskConical, type LucideIcon, Settings2, ShieldCheck, ShieldOff } from "lucide-react";
+import { useStatus } from "../api/queries";
+import { useText } from "../i18n";
+import { Link } from "../shell/router";
+import { Button } from "../ui/Button";
+import { Popover } from "../ui/Popover";
+import { Switch } from "../ui/Switch";
+import type { Choices } from "./Pickers";
+
+interface Props {
+  choices: Choices;
+  onChange: (change: Partial<Choices>) => void;
+}
+
+export function Ways({ choices, onChange, busy }: Props & { busy?: boolean }) {
+  const t = useText();
+  const { kind, cause, detail } = useStatus().sandbox;
+  return (
+    <div className="-mt-1 flex justify-between px-2">
+      <Popover
+        icon={kind ? ShieldCheck : ShieldOff}
+        label={t.sandbox.label}
+        value={kind ? (detail ? t.sandbox.limited : t.sandbox.on) : t.sandbox.off}
+        className={`text-xs! ${kind ? "" : "text-warning!"}`}
+      >
+        {() => (
+          <div className="space-y-2 p-2.5 wrap-anywhere">
+            <p className="font-medium">{kind ? t.sandbox.by(kind) : t.sandbox.causes[cause ?? "missing"]}</p>
+            <p className="text-muted">{kind ? t.sandbox.meaning : t.mode.unconfined}</p>
+            {detail && <p className="text-xs text-warning">{detail}</p>}
+            <Link href="/settings/safety" className="text-accent hover:underline">
+              {t.sandbox.settings}
+            </Link>
+          </div>
+        )}
+      </Popover>
+      <Popover
+        icon={Settings2}
+        label={t.ways.label}
+        value={`${t.ways.plan.name}, ${t.ways.scratch.name}`}
+        face={t.ways.label}
+        className="text-xs!"
+      >
+        {() =>
+          (["plan", "scratch"] as const).map((way) => (
+            <div key={way} className="flex items-center gap-4 px-2.5 py-2">
+              <p className="flex-1 font-medium">
+                {t.ways[way].name}
+                <span className="mt-0.5 block text-xs font-normal text-muted">{t.ways[way].hint}</span>
+              </p>
+              <Switch
+                label={t.ways[way].name}
+                checked={choices[way]}
+                onChange={(on) => busy || onChange({ [way]: on })}
+              />
+            </div>
+          ))
+        }
+      </Popover>
+    </div>
+  );
+}
+
+export function WaySigns({ choices, onChange, onReview }: Props & { onReview?: () => void }) {
+  const t = useText();
+  return (
+    <>
+      {choices.scratch && (
+        <Sign strong icon={FlaskConical} text={t.ways.scratchOn} action={onReview && [t.ways.review, onReview]} />
+      )}
+      {choices.plan && (
+        <Sign
+          strong
+          icon={ClipboardList}
+          text={t.ways.planOn}
+          action={[t.ways.turnOff, () => onChange({ plan: false })]}
+        />
+      )}
+    </>
+  );
+}
+
+interface SignProps {
+  icon: LucideIcon;
+  text: string;
+  action?: [label: string, run: () => void];
+  strong?: boolean;
+}
+
+export function Sign({ icon: Icon, text, action, strong }: SignProps) {
+  return (
+    <div
+      className={`flex min-h-9 items-center gap-2 rounded-xl border pr-0.5 pl-3 text-[0.8125rem] ${strong ? "border-accent/40 bg-accent/8" : "bg-panel"}`}
+    >
+      <Icon className={strong ? "text-accent" : "text-muted"} />
+      <p className="flex-1 py-1">{text}</p>
+      {action && (
+        <Button small variant="quiet" onClick={action[1]} className="shrink-0 font-medium text-accent!">
+          {action[0]}
+        </Button>
+      )}
+    </div>
+  );
+}
