@@ -7,7 +7,8 @@ from litestar.datastructures import State
 from tests.support.processes import ADMIN_KEY
 from yuba.server.api import build_api
 
-OPEN = {"/healthz", "/signin"}
+FOR_VISITORS = ("login", "signup", "oidc/start", "oidc/callback", "billing/stripe/webhook", "billing/alipay/notify")
+OPEN = {"/healthz", "/signin", *(f"/api/v1/{path}" for path in FOR_VISITORS)}
 
 
 def every_route():

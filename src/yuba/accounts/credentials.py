@@ -10,8 +10,10 @@ from yuba.core.ids import now
 from yuba.store.database import Database, Tx
 from yuba.store.tables import credentials
 
-Kind = Literal["link", "session", "browser"]
-LIFETIME_S: dict[Kind, int] = {"link": 24 * 3600, "session": 90 * 24 * 3600, "browser": 90 * 24 * 3600}
+Kind = Literal["link", "session", "browser", "connecting"]
+"""`connecting` says whose account a browser is connecting to the identity provider."""
+_DAY_S = 24 * 3600
+LIFETIME_S: dict[Kind, int] = {"link": _DAY_S, "session": 90 * _DAY_S, "browser": 90 * _DAY_S, "connecting": 600}
 _HOLDER = select(credentials.c.owner_id, credentials.c.key_id).where(
     credentials.c.digest == bindparam("digest"),
     credentials.c.kind == bindparam("kind"),
@@ -49,7 +51,11 @@ async def revoke(database: Database, owner_id: str, token: str) -> bool:
     return await database.write(owner_id, delete)
 
 
-async def redeem_link(database: Database, token: str) -> str | None:
+def revoke_all(tx: Tx, but: str = "") -> None:
+    tx.connection.execute(credentials.delete().where(tx.owns(credentials), credentials.c.digest != digest_of(but)))
+
+
+async def redeem_link(database: Database, token: str, kind: Kind = "link") -> str | None:
     """Use up a sign-in link, and return whose it was."""
-    found = await database.survey(lambda connection: find(connection, token, "link"))
+    found = await database.survey(lambda connection: find(connection, token, kind))
     return found[0] if found and await revoke(database, found[0], token) else None

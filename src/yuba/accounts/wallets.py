@@ -2,13 +2,16 @@
 
 from typing import Literal
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
+from yuba.core.errors import Conflict
 from yuba.core.ids import now
 from yuba.store.database import Tx
-from yuba.store.tables import credits, wallets
+from yuba.store.tables import credits, holds, wallets
 
-Kind = Literal["deposit", "welcome", "code", "payment", "refund"]
+Kind = Literal["deposit", "withdrawal", "welcome", "code", "payment", "refund"]
+MOST_MICRO = 9 * 10**15
+"""Up to here, JavaScript counts exactly."""
 _BALANCE = select(wallets.c.balance_micro).where(wallets.c.owner_id == bindparam("owner"))
 _ADD = (
     wallets.update()
@@ -19,6 +22,15 @@ _ADD = (
 
 def balance(tx: Tx) -> int:
     return tx.connection.scalar(_BALANCE, {"owner": tx.owner_id}) or 0
+
+
+def held(tx: Tx) -> int:
+    return int(tx.connection.scalar(select(func.sum(holds.c.charge_micro)).where(tx.owns(holds))) or 0)
+
+
+def check_room(tx: Tx, amount: int) -> None:
+    if balance(tx) + amount > MOST_MICRO:
+        raise Conflict("A wallet can hold $9,000,000 at most. Add less.")
 
 
 def credit(tx: Tx, amount: int, kind: Kind, reference: str, note: str = "") -> int | None:

@@ -99,6 +99,7 @@ def run(
         bool | None, Parameter(negative="--no-stream", help="Print replies as they come. Default: on a terminal.")
     ] = None,
     no_markdown: Annotated[bool, Parameter(help="Print Markdown as it was written.")] = False,
+    server: Annotated[str | None, Parameter(help="Use the Yuba at this address, with the key in YUBA_API_KEY.")] = None,
     common: Common = USUAL,
 ) -> int:
     """Do one task in this folder. The answer goes to stdout, and all else to stderr."""
@@ -113,7 +114,7 @@ def run(
     }
     given |= {"scratch": scratch, "thinking": thinking, "search": search}
     flags = {setting: value for setting, value in given.items() if value is not None}
-    if message is None and not (continue_ or json or schema) and sys.stdin and sys.stdin.isatty():
+    if message is None and not (continue_ or json or schema or server) and sys.stdin and sys.stdin.isatty():
         from yuba.cli.chat import chat
 
         return _complete(chat(common.load, session, flags))
@@ -122,6 +123,11 @@ def run(
     from yuba.terminal.printer import Style
 
     task = Task(message, session, continue_, flags, schema)
+    if server:
+        from yuba.cli.remote import run_remotely
+
+        key = common.load().latest.variables.get("YUBA_API_KEY")
+        return _complete(run_remotely(server, key, task, Style.chosen(json, stream, not no_markdown)))
     return _complete(run_task(common.load(), task, Style.chosen(json, stream, not no_markdown)))
 
 

@@ -173,13 +173,18 @@ def change_keys(config: Config, provider_id: str, change: Callable[[tuple[str, .
         _save(config, _of(provider_id, kept_without_its_variable), provider_id, keys)
 
 
-def change_overrides(config: Config, changes: Mapping[str, Override | None]) -> None:
+def change_overrides(
+    config: Config,
+    changes: Mapping[str, Override | None],
+    default_margin: float | msgspec.UnsetType | None = msgspec.UNSET,
+) -> None:
     with config.editing():
         pricing = config.read_pricing()
         changed = {name.strip().lower() for name in changes}
         models = {name: each for name, each in pricing.models.items() if name.lower() not in changed}
         models |= {name.strip(): each for name, each in changes.items() if each and each != Override()}
-        margin = {} if pricing.default_margin is None else {"default_margin": pricing.default_margin}
+        wanted = pricing.default_margin if default_margin is msgspec.UNSET else default_margin
+        margin = {} if wanted is None else {"default_margin": wanted}
         data = msgspec.to_builtins(margin | {"models": models})
         try:
             check_pricing(data)

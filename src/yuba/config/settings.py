@@ -1,14 +1,18 @@
 """Every setting, with its default and the variable that sets it."""
 
+import ipaddress
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from yuba.config.files import Invalid
 from yuba.core.events import Mode
 from yuba.core.messages import Thinking
 
 Source = Literal["flag", "settings", ".env", "environment", "default"]
 AuthMode = Literal["private", "open", "multi-user"]
+SignUp = Literal["closed", "invitation", "open"]
+Line = Annotated[str, Meta(max_length=500, pattern=r"^[^\x00-\x1f]*\Z")]
 Seconds = Annotated[float, Meta(gt=0, le=10**7)]
 Tokens = Annotated[int, Meta(gt=0, le=10**15)]
 Dollars = Annotated[float, Meta(gt=0, le=10**9)]
@@ -34,6 +38,19 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """`open` asks this machine for no key, and `multi-user` lets members in. Its variable locks it."""
     allowed_hosts: tuple[str, ...] = ()
     """Names that the server answers to, besides `localhost` and IP addresses."""
+    public_url: Annotated[str, Meta(max_length=300, pattern=r"(?a)^https?://[\w.:\[\]-]+/?\Z")] | None = None
+    """Where users and payment services find the server. It answers to this name too."""
+    trusted_proxies: tuple[str, ...] = ()
+    """Addresses or ranges whose `X-Forwarded-For` says whom to throttle."""
+    sign_up: SignUp = "closed"
+    welcome_credit_micro: Annotated[int, Meta(ge=0, le=10**15)] = 0
+    oidc_issuer: Line | None = None
+    oidc_client_id: Line | None = None
+    oidc_label: Line = "SSO"
+    """The provider's name on the sign-in page."""
+    alipay_app_id: Line | None = None
+    alipay_seller_id: Line | None = None
+    """If it is set, a notification must name this seller."""
     pass_env: tuple[str, ...] = ()
     """Variables that commands inherit, besides the harmless ones."""
     sandbox: bool = True
@@ -69,6 +86,14 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """How long a provider may send nothing at all. A local model can take minutes over a long prompt."""
     progress_timeout: Seconds = 900
     """How long it may send nothing but keep-alives."""
+
+    def __post_init__(self) -> None:
+        for each in self.trusted_proxies:
+            try:
+                ipaddress.ip_network(each, strict=False)
+            except ValueError:
+                problem = f"has {each[:100]!r}, which is not an IP address or a range such as 10.0.0.0/8."
+                raise Invalid(["trusted_proxies"], problem) from None
 
 
 _USUAL_NAMES = {"model": "LLM_MODEL", "host": "BIND_HOST", "port": "PORT"}

@@ -10,37 +10,42 @@ from litestar.handlers import BaseRouteHandler
 from litestar.openapi import OpenAPIConfig
 
 from yuba.accounts.keys import Scope
+from yuba.accounts.throttle import Throttle
 from yuba.llm.sign_in import SignIns
 from yuba.relay.client import MAX_BODY_BYTES
 from yuba.server.guard import PUBLIC_ROUTES
 from yuba.server.replies import error_response
 from yuba.server.routes import (
     about,
+    billing,
     changes,
+    codes,
     commands,
     context,
     conversations,
     files,
+    integrations,
     keys,
     models,
+    payments,
     project,
     providers,
     runs,
     session,
     settings,
     setup,
+    sign_in,
+    single_sign_on,
     statistics,
+    users,
     webhooks,
 )
 
 PARTS: dict[Scope | None, tuple[ModuleType, ...]] = {
-    None: (
-        about,
-        session,
-    ),
+    None: (about, session, sign_in, single_sign_on),
     "conversations": (changes, commands, context, conversations, files, project, runs),
     "account": (keys, webhooks),
-    "admin": (models, providers, settings, setup, statistics),
+    "admin": (billing, codes, integrations, models, payments, providers, settings, setup, statistics, users),
 }
 """By the scope that their routes need. None lets in any caller. A route can name another in `opt`."""
 
@@ -56,6 +61,7 @@ def build_api(state: State, described: OpenAPIConfig | None = None) -> Litestar:
         for scope, parts in PARTS.items()
     ]
     state.sign_ins = SignIns()
+    state.throttle = Throttle()
     return Litestar(
         [*versioned, *about.TOP_ROUTES, *session.PUBLIC_ROUTES],
         guards=[_check_scope],

@@ -23,7 +23,8 @@ from yuba.server.replies import send_error
 from yuba.server.web_app import WebApp
 from yuba.workspace.sandbox import peers
 
-PUBLIC_ROUTES = frozenset({"/healthz", "/signin"})
+_FOR_VISITORS = ("login", "signup", "oidc/start", "oidc/callback", "billing/stripe/webhook", "billing/alipay/notify")
+PUBLIC_ROUTES = frozenset({"/healthz", "/signin", *(f"/api/v1/{path}" for path in _FOR_VISITORS)})
 _FROM_A_PROXY = ("forwarded", "x-forwarded-for", "x-real-ip", "via")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data:; "
@@ -165,7 +166,8 @@ class Guard:
 
     def _allowed_names(self) -> set[str]:
         settings = self._config.current().settings
-        return {_name_in(host.rpartition("://")[2].rstrip("/")) for host in (settings.host, *settings.allowed_hosts)}
+        hosts = (settings.host, settings.public_url or settings.host, *settings.allowed_hosts)
+        return {_name_in(host.rpartition("://")[2].rstrip("/")) for host in hosts}
 
 
 _is_loopback = functools.lru_cache(256)(is_loopback)

@@ -5,7 +5,7 @@ from datetime import date
 
 from litestar import get, patch, post
 from litestar.params import JSONBody
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from yuba.config import editing
 from yuba.config.pricing import Override
@@ -21,11 +21,14 @@ class CatalogueInfo(Struct):
     credit: str
     overrides: dict[str, Override]
     """From `pricing.json`, by a model's name, the start of names, or `name@provider`."""
+    default_margin: float
+    """What members pay over the price: 0.2 is a fifth more."""
 
 
 class CatalogueChange(Struct, forbid_unknown_fields=True):
-    overrides: dict[Name, Override | None]
+    overrides: dict[Name, Override | None] = {}
     """Each replaces the one of its name, and null removes it. The others stay."""
+    default_margin: float | UnsetType | None = UNSET
 
 
 @get("/models")
@@ -45,7 +48,7 @@ async def get_catalogue(request: Call) -> CatalogueInfo:
 @patch("/catalogue")
 async def change_overrides(request: Call, data: JSONBody[CatalogueChange]) -> CatalogueInfo:
     runtime = runtime_of(request)
-    await asyncio.to_thread(editing.change_overrides, runtime.config, data.overrides)
+    await asyncio.to_thread(editing.change_overrides, runtime.config, data.overrides, data.default_margin)
     return _described(runtime)
 
 
@@ -59,7 +62,8 @@ async def refresh_catalogue(request: Call) -> CatalogueInfo:
 
 def _described(runtime: Runtime) -> CatalogueInfo:
     prices = runtime.services.router.catalogue.price_list
-    return CatalogueInfo(prices.date, prices.credit, runtime.config.current().pricing.models)
+    pricing = runtime.config.current().pricing
+    return CatalogueInfo(prices.date, prices.credit, pricing.models, pricing.default_margin or 0)
 
 
 ROUTES = (list_models, get_catalogue, change_overrides, refresh_catalogue)

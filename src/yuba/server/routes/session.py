@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from yuba.accounts import credentials
 from yuba.server.routes.calls import Call, runtime_of
+from yuba.server.visitors import is_secure
 
 
 class Session(Struct):
@@ -25,14 +26,14 @@ async def use_link(request: Call, token: FromQuery[str] = "") -> Redirect:
     owner_id = await credentials.redeem_link(runtime_of(request).database, token)
     if owner_id is None:
         return Redirect("/?signin=expired", status_code=303)
-    cookie, proof = await _new_session(request, owner_id, in_browser="text/html" in request.headers.get("accept", ""))
+    cookie, proof = await new_session(request, owner_id, in_browser="text/html" in request.headers.get("accept", ""))
     return Redirect(f"/#proof={proof}" if proof else "/", status_code=303, cookies=[cookie])
 
 
 @post("/session", status_code=200)
 async def sign_in(request: Call) -> Response[Session]:
     """Trade a key for a cookie, which can do what the key can, for as long."""
-    cookie, proof = await _new_session(request, request.user, "origin" in request.headers, request.auth.key_id)
+    cookie, proof = await new_session(request, request.user, "origin" in request.headers, request.auth.key_id)
     return Response(Session(proof), cookies=[cookie])
 
 
@@ -44,8 +45,8 @@ async def sign_out(request: Call) -> Response[None]:
     return Response(None, cookies=[Cookie(name, "/api", value="", max_age=0, httponly=True)])
 
 
-async def _new_session(request: Call, owner_id: str, in_browser: bool, key_id: str | None = None) -> tuple[Cookie, str]:
-    auth, secure = request.app.state.auth, request.headers.get("x-forwarded-proto") == "https"
+async def new_session(request: Call, owner_id: str, in_browser: bool, key_id: str | None = None) -> tuple[Cookie, str]:
+    auth, secure = request.app.state.auth, is_secure(request)
     value, proof = await auth.new_session(owner_id, in_browser, key_id)
     lifetime = credentials.LIFETIME_S["session"]
     return Cookie(auth.cookie_name, "/api", value, lifetime, httponly=True, samesite="lax", secure=secure), proof

@@ -12,6 +12,7 @@ def _owner() -> sa.Column[str]:
 
 
 def upgrade() -> None:
+    op.add_column("users", sa.Column("email_vouched", sa.Boolean(), nullable=False, server_default="0"))
     op.create_table(
         "identities",
         sa.Column("issuer", sa.Text(), primary_key=True),
