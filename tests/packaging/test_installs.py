@@ -8,7 +8,9 @@ import sys
 import httpx
 import pytest
 
+from tests.support.processes import ADMIN_KEY
 from tests.support.provider import call, say
+from yuba import __version__
 
 pytestmark = pytest.mark.timeout(600)
 
@@ -68,3 +70,16 @@ def test_a_failed_web_build_fails_the_install(checkout, run):
     assert "web app could not be built" in done.stderr
     assert "no-such-module" in done.stderr
     assert not list(checkout.glob("dist/*.whl"))
+
+
+def test_the_python_client_installs_alone_and_talks_to_a_server(checkout, run, tmp_path, server):
+    venv = tmp_path / "client"
+    run("uv", "venv", "--python", sys.executable, venv)
+    run("uv", "pip", "install", "--python", venv, checkout / "clients/python")
+    assert {path.name for path in venv.glob("lib/*/site-packages/yuba*")} == {
+        "yuba_client",
+        f"yuba_client-{__version__}.dist-info",
+    }
+    assert list(venv.glob("lib/*/site-packages/yuba_client/py.typed"))
+    env = {"YUBA_URL": server.url, "YUBA_API_KEY": ADMIN_KEY}
+    assert subprocess.run([venv / "bin/yuba-chat", "Hi"], env=env, capture_output=True).stdout == b"Done.\n"

@@ -35,7 +35,7 @@ class Task(Struct, frozen=True):
     schema: Path | None
 
 
-async def run_task(config: Config, task: Task, style: Style) -> int:
+def message_and_schema(task: Task) -> tuple[str, dict[str, Any] | None]:
     if task.resume and (not task.session or task.message):
         raise BadInput("--continue takes a conversation and no message: yuba run -s NAME --continue")
     message = "" if task.resume else _with_piped_input(task.message or "")
@@ -43,7 +43,11 @@ async def run_task(config: Config, task: Task, style: Style) -> int:
         raise BadInput('There is no message. Give one with -m "…", or pipe one in.')
     if task.schema and not message:
         raise BadInput("--schema goes with a message.")
-    schema = _read_schema(task.schema) if task.schema else None
+    return message, _read_schema(task.schema) if task.schema else None
+
+
+async def run_task(config: Config, task: Task, style: Style) -> int:
+    message, schema = message_and_schema(task)
     if task.session is None:
         config.current().usable_model(task.flags.get("model"))
 

@@ -25,6 +25,8 @@ class ErrorReply(Struct):
 
 
 class NewConversation(Struct, forbid_unknown_fields=True):
+    name: Name | None = None
+    """As with `yuba run -s`. If a conversation has it already, that one is returned as it is."""
     title: Name | None = None
     model: Name | None = None
     workspace: Location | None = None
@@ -114,6 +116,10 @@ class RunInfo(Struct):
     """Effective tokens, by its whole tree of runs."""
     micro_cap: int | None
     created_at: int
+    updated_at: int
+    """When its status last changed."""
+    first_seq: int
+    """Its events start here."""
 
 
 class NewCaps(Struct, forbid_unknown_fields=True):

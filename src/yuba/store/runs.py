@@ -114,12 +114,12 @@ def change(tx: Tx, run: Run, **values: Any) -> Run:
 
 
 def set_status(tx: Tx, run: Run, status: RunStatus, error: Failure | None = None) -> Run:
-    log.append(tx, run.conversation_id, run.id, StatusChanged(status, error))
+    [event] = log.append(tx, run.conversation_id, run.id, StatusChanged(status, error))
     if status not in ("queued", "running"):
         about = {"run_id": run.id, "conversation_id": run.conversation_id, "status": status, "error": error}
         webhooks.announce(tx, f"run.{status}", about)
     kind, message = (error.kind, error.message) if error else (None, None)
-    return change(tx, run, status=status, error_kind=kind, error_message=message, updated_at=now())
+    return change(tx, run, status=status, error_kind=kind, error_message=message, updated_at=event.at)
 
 
 def unfinished(tx: Tx, conversation_id: str) -> list[Run]:

@@ -26,7 +26,7 @@ from yuba.terminal.printer import Printer, Style
 from yuba.terminal.text import say, words
 from yuba.workspace.sandbox import SandboxStatus
 
-_EXIT_STATUS = {"done": 0, "cancelled": 130}
+EXIT_STATUS = {"done": 0, "cancelled": 130}
 
 
 @dataclass
@@ -111,7 +111,7 @@ async def attend(
         say("Cancelled.", "yellow")
     elif ending.status != "done" and not isinstance(command, Compact):
         say(f"To continue: yuba run {address(conversation)} --continue", "dim")
-    return _EXIT_STATUS.get(ending.status, 1)
+    return EXIT_STATUS.get(ending.status, 1)
 
 
 @contextlib.contextmanager

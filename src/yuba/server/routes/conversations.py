@@ -43,7 +43,7 @@ _encode = msgspec.json.Encoder().encode
 async def create_conversation(request: Call, data: JSONBody[NewConversation | None] = None) -> ConversationDetail:
     given = msgspec.structs.asdict(data or NewConversation())
     conversation = await runtime_of(request).open_conversation(request.user, **given)
-    return _detail(conversation, [], Pending(), None)
+    return await _describe(request, conversation.id)
 
 
 @get("/conversations")
@@ -51,12 +51,16 @@ async def list_conversations(
     request: Call,
     cursor: Annotated[str | None, QueryParameter(pattern=r"^[0-9]{1,15}\.\w+$")] = None,
     limit: Limit = 50,
+    name: Annotated[str | None, QueryParameter(max_length=200, pattern=r"^[^\x00]*$")] = None,
 ) -> Page[ConversationInfo]:
-    """The most recently active come first."""
+    """The most recently active come first. With `name`, only the one of that name or id."""
     time, _, last_id = (cursor or "").partition(".")
 
     def read(tx: Tx) -> Page[ConversationInfo]:
-        found = conversations.newest(tx, (int(time), last_id) if cursor else None, limit + 1)
+        if name:
+            found = [*filter(None, [conversations.named(tx, name)])]
+        else:
+            found = conversations.newest(tx, (int(time), last_id) if cursor else None, limit + 1)
         statuses = runs.statuses(tx, [each.id for each in found])
         items = [_convert(each, ConversationInfo, status=statuses.get(each.id)) for each in found[:limit]]
         return Page(items, f"{items[-1].updated_at}.{items[-1].id}" if len(found) > limit else None)

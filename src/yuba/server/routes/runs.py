@@ -69,6 +69,8 @@ async def _describe(request: Call, run_id: str) -> RunInfo:
             run.tokens_spent,
             run.micro_cap,
             run.created_at,
+            run.updated_at,
+            run.first_seq,
         )
 
     return await runtime_of(request).database.read(request.user, describe)
