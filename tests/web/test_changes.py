@@ -56,10 +56,10 @@ def test_a_job_shows_its_output_and_stops_and_changes_beside_it_need_confirming(
     )
     send(page, "Serve")
     expect(cards(page)).to_contain_text("Uncertain")
-    button(page, "Show").click()
+    button(page, "1 job").click()
     expect(panel(page).locator("pre")).to_contain_text("serving")
     button(panel(page), "Stop").click()
-    expect(page.get_by_text("1 background job running")).to_be_hidden()
+    expect(button(page, "1 job")).to_be_hidden()
 
     button(cards(page), "Undo").click()
     expect(page.get_by_role("region", name="Uncertain")).to_contain_text("made")

@@ -39,6 +39,7 @@ def test_each_reply_tells_its_tokens_its_cost_and_what_broke_the_cache(priced, p
     broken = details_of(page, 2)
     expect(broken).to_contain_text("The thinking level changed")
     expect(facts(broken)).to_contain_text(["Tokens not from cache10,000", "Extra cost$0.018"])
+    page.keyboard.press("Escape")
 
     page.get_by_role("button", name="Model:").click()
     page.get_by_placeholder("Search, or type").fill("fake-small")

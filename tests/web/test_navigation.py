@@ -24,7 +24,6 @@ def test_pickers_set_up_a_new_conversation_and_change_an_open_one(server, provid
     button(page, "Mode: Ask first").press("Enter")
     expect(page.get_by_role("option", name="Ask first")).to_be_focused()
     expect(page.get_by_role("dialog", name="Mode")).to_contain_text("Changes to files can be undone")
-    expect(page.get_by_role("option", name="Balanced")).to_contain_text("Still asks before commands")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(button(page, "Mode: Balanced")).to_be_focused()

@@ -84,9 +84,10 @@ def test_a_plan_is_reworked_then_approved_and_its_work_is_shown_live(server, vis
 
 
 def test_the_tree_shows_every_root_and_each_kind_of_file_on_a_phone(server, visit, provider, workspace, tmp_path):
-    plant(workspace, {"src/a.py": "import os\nx = 1\n", "empty": "", "gone": "x", "huge": "x" * 2**22})
+    plant(workspace, {"src/a.py": "import os\nx = 1\n", "empty": "", "huge": "x" * 2**22})
     plant(docs := tmp_path / "docs", {"page.html": "<script>alert(1)</script>"})
     (workspace / "dot.png").write_bytes(base64.b64decode(PIXEL))
+    (workspace / "gone").symlink_to("nowhere")
     (workspace / "program").write_bytes(bytes(range(256)))
     conversation = server.conversation(workspace=workspace, mode="full")
     provider.script(call("edit_file", path="src/a.py", edits=[{"old": "1", "new": "2"}]))
@@ -98,8 +99,6 @@ def test_the_tree_shows_every_root_and_each_kind_of_file_on_a_phone(server, visi
     button(page, "Add").click()
     expect(button(page, "Remove docs")).to_be_visible()
     page.get_by_role("tab", name="Files").click()
-    expect(page.get_by_role("treeitem", name="gone")).to_be_visible()
-    (workspace / "gone").unlink()
     shown = {
         "empty": "is empty",
         "gone": "not there",
@@ -129,11 +128,11 @@ def test_trust_rules_tools_and_the_preview_are_what_the_model_gets(visit, server
     settings = 'allow_commands = ["echo"]'
     plant(workspace, {".yuba/config.toml": settings, "AGENTS.md": "Use tabs.", "cart.py": "def cart_total(): ...\n"})
     page = visit(f"/c/{conversation}")
-    button(page, "Look at them").click()
+    button(page, "Untrusted settings").click()
     button(page, "AGENTS.md").click()
     expect(panel(page).locator("pre")).to_have_text([settings, "Use tabs."])
     button(page, "Trust").click()
-    expect(button(page, "Look at them")).to_be_hidden()
+    expect(button(page, "Untrusted settings")).to_be_hidden()
     page.get_by_role("tab", name="Tools").click()
     with page.expect_response(lambda response: response.request.method == "PATCH"):
         page.get_by_role("switch", name="grep").click()
@@ -170,6 +169,9 @@ def test_safety_settings_are_saved_and_no_sandbox_is_said_everywhere(config, ser
 
     page.goto(f"/c/{conversation}")
     expect(button(page, "Commands: No sandbox")).to_be_visible()
+    button(page, "Mode: Ask first").click()
+    expect(page.get_by_role("option", name="Balanced")).to_contain_text("Still asks before commands")
+    page.keyboard.press("Escape")
     provider.script(call("run_command", command="true"))
     send(page, "Run")
     expect(page.get_by_role("region", name="Allow this command, with no sandbox?")).to_contain_text("unconfined")

@@ -1,6 +1,23 @@
 // Written by `npm run types`. Do not edit.
 
 export interface paths {
+    "/api/v1/capabilities": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get capabilities */
+        get: operations["get_capabilities"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/session": {
         parameters: {
             query?: never;
@@ -11,12 +28,118 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * SignIn
+         * Sign in
          * @description Trade a key for a cookie, which can do what the key can, for as long.
          */
         post: operations["sign_in"];
-        /** SignOut */
+        /** Sign out */
         delete: operations["sign_out"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/login": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get sign in offer
+         * @description What the sign-in page can offer.
+         */
+        get: operations["get_sign_in_offer"];
+        put?: never;
+        /**
+         * Log in
+         * @description Trade an e-mail address and a password for a cookie.
+         */
+        post: operations["log_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/signup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign up
+         * @description Make a member's account, if the policy allows it, and sign in to it.
+         */
+        post: operations["sign_up"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get me */
+        get: operations["get_me"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change me
+         * @description A new password ends the account's other sessions. Its keys go on working.
+         */
+        patch: operations["change_me"];
+        trace?: never;
+    };
+    "/api/v1/oidc/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start single sign on
+         * @description The browser comes back to `/#proof=…`, or to `/login?error=KIND`.
+         */
+        post: operations["start_single_sign_on"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/oidc": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Connect identity
+         * @description The browser comes back to `/dashboard/account`, with `?error=KIND` if it failed.
+         */
+        post: operations["connect_identity"];
+        /** Disconnect identity */
+        delete: operations["disconnect_identity"];
         options?: never;
         head?: never;
         patch?: never;
@@ -29,7 +152,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** GetRunChanges */
+        /** Get run changes */
         get: operations["get_run_changes"];
         put?: never;
         post?: never;
@@ -49,7 +172,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * UndoRun
+         * Undo run
          * @description A later edit to a file is kept. If it overlaps the run's, the file is left alone as a conflict.
          */
         post: operations["undo_run"];
@@ -67,7 +190,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * GetChanges
+         * Get changes
          * @description Of the whole conversation, or of one `files_changed` event.
          */
         get: operations["get_changes"];
@@ -88,7 +211,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** UndoChanges */
+        /** Undo changes */
         post: operations["undo_changes"];
         delete?: never;
         options?: never;
@@ -106,7 +229,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * RedoChanges
+         * Redo changes
          * @description Take back the latest undo or rewind.
          */
         post: operations["redo_changes"];
@@ -144,13 +267,13 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * ReviewScratch
+         * Review scratch
          * @description What the scratch copy has that the project has not been given.
          */
         get: operations["review_scratch"];
         put?: never;
         post?: never;
-        /** DiscardScratch */
+        /** Discard scratch */
         delete: operations["discard_scratch"];
         options?: never;
         head?: never;
@@ -167,7 +290,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * ApplyScratch
+         * Apply scratch
          * @description `restored` lists what was applied.
          */
         post: operations["apply_scratch"];
@@ -184,10 +307,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** ListCommands */
+        /** List commands */
         get: operations["list_commands"];
         put?: never;
-        /** RunCommand */
+        /** Run command */
         post: operations["run_command"];
         delete?: never;
         options?: never;
@@ -202,7 +325,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** GetContext */
+        /** Get context */
         get: operations["get_context"];
         put?: never;
         post?: never;
@@ -222,7 +345,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * PreviewRequest
+         * Preview request
          * @description What the model would be sent with this message. Nothing is stored, and no model is called.
          */
         post: operations["preview_request"];
@@ -261,12 +384,12 @@ export interface paths {
         };
         get?: never;
         /**
-         * PinMessage
+         * Pin message
          * @description A pinned message is sent word for word, even if it had been compacted already.
          */
         put: operations["pin_message"];
         post?: never;
-        /** UnpinMessage */
+        /** Unpin message */
         delete: operations["unpin_message"];
         options?: never;
         head?: never;
@@ -281,11 +404,11 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** EditSummary */
+        /** Edit summary */
         put: operations["edit_summary"];
         post?: never;
         /**
-         * RevertSummary
+         * Revert summary
          * @description The model is again sent what the summary stood for, until the window next fills.
          */
         delete: operations["revert_summary"];
@@ -302,12 +425,12 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * ListConversations
-         * @description The most recently active come first.
+         * List conversations
+         * @description The most recently active come first. With `name`, only the one of that name or id.
          */
         get: operations["list_conversations"];
         put?: never;
-        /** CreateConversation */
+        /** Create conversation */
         post: operations["create_conversation"];
         delete?: never;
         options?: never;
@@ -322,19 +445,19 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** GetConversation */
+        /** Get conversation */
         get: operations["get_conversation"];
         put?: never;
         post?: never;
         /**
-         * DeleteConversation
+         * Delete conversation
          * @description For good. Its changes to files stay as they are, and the ledger keeps its charges.
          */
         delete: operations["delete_conversation"];
         options?: never;
         head?: never;
         /**
-         * ChangeConversation
+         * Change conversation
          * @description A run that is going obeys the change from its next call.
          */
         patch: operations["change_conversation"];
@@ -349,7 +472,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** ForkConversation */
+        /** Fork conversation */
         post: operations["fork_conversation"];
         delete?: never;
         options?: never;
@@ -367,7 +490,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * ApprovePlan
+         * Approve plan
          * @description Leave plan mode, and start a run that carries out the `waiting_plan`.
          */
         post: operations["approve_plan"];
@@ -385,13 +508,13 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * ListMessages
+         * List messages
          * @description The newest page, oldest first. `limit` counts the user's and the model's messages, not tool results.
          */
         get: operations["list_messages"];
         put?: never;
         /**
-         * SendMessage
+         * Send message
          * @description Start a run, or queue one behind the run that is going. The message is on disk once this answers.
          */
         post: operations["send_message"];
@@ -409,7 +532,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * ListEvents
+         * List events
          * @description The same pages as the messages, with every event in them.
          */
         get: operations["list_events"];
@@ -429,7 +552,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * FollowEvents
+         * Follow events
          * @description Server-sent events: what came after the numbered event, the reply so far, and then all that follows.
          */
         get: operations["follow_events"];
@@ -449,7 +572,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * ListFolder
+         * List folder
          * @description It leaves out `.git` and what is protected. `name:` is the top of a named root.
          */
         get: operations["list_folder"];
@@ -468,7 +591,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** ViewFile */
+        /** View file */
         get: operations["view_file"];
         put?: never;
         post?: never;
@@ -486,7 +609,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * GetImage
+         * Get image
          * @description A PNG, JPEG, GIF, WebP or AVIF file.
          */
         get: operations["get_image"];
@@ -506,7 +629,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * CompletePath
+         * Complete path
          * @description The best 20 in a conversation's roots or, before there is one, in the folder `workspace`.
          */
         get: operations["complete_path"];
@@ -526,7 +649,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * ListTools
+         * List tools
          * @description Switch them with the conversation's `tools`.
          */
         get: operations["list_tools"];
@@ -546,7 +669,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * ListJobs
+         * List jobs
          * @description Those that this server started.
          */
         get: operations["list_jobs"];
@@ -567,7 +690,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** StopJob */
+        /** Stop job */
         post: operations["stop_job"];
         delete?: never;
         options?: never;
@@ -582,7 +705,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** GetProject */
+        /** Get project */
         get: operations["get_project"];
         put?: never;
         post?: never;
@@ -601,12 +724,12 @@ export interface paths {
         };
         get?: never;
         /**
-         * TrustProject
+         * Trust project
          * @description It holds for every conversation in this folder, until the file changes.
          */
         put: operations["trust_project"];
         post?: never;
-        /** DistrustProject */
+        /** Distrust project */
         delete: operations["distrust_project"];
         options?: never;
         head?: never;
@@ -622,7 +745,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** UpdateIndex */
+        /** Update index */
         post: operations["update_index"];
         delete?: never;
         options?: never;
@@ -637,7 +760,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** SearchSymbols */
+        /** Search symbols */
         get: operations["search_symbols"];
         put?: never;
         post?: never;
@@ -654,7 +777,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** GetRun */
+        /** Get run */
         get: operations["get_run"];
         put?: never;
         post?: never;
@@ -674,7 +797,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * CancelRun
+         * Cancel run
          * @description Close the model's stream and end the run's commands. A run that has ended is left as it is.
          */
         post: operations["cancel_run"];
@@ -694,7 +817,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * ContinueRun
+         * Continue run
          * @description Carry on an interrupted run, or the conversation's last run if it failed.
          */
         post: operations["continue_run"];
@@ -714,7 +837,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * AnswerRun
+         * Answer run
          * @description Settle one of the conversation's `requests`.
          */
         post: operations["answer_run"];
@@ -732,7 +855,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * DownloadOutput
+         * Download output
          * @description A tool's output that was too long for the model to be sent whole.
          */
         get: operations["download_output"];
@@ -744,6 +867,361 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List keys
+         * @description The newest first, revoked ones too. An admin can name another user.
+         */
+        get: operations["list_keys"];
+        put?: never;
+        /** Create key */
+        post: operations["create_key"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/keys/{key_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke key
+         * @description It stops working at once, with the sessions that were traded for it. Requests in flight finish.
+         */
+        delete: operations["revoke_key"];
+        options?: never;
+        head?: never;
+        /** Change key */
+        patch: operations["change_key"];
+        trace?: never;
+    };
+    "/api/v1/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List webhooks */
+        get: operations["list_webhooks"];
+        put?: never;
+        /** Create webhook */
+        post: operations["create_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/{webhook_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove webhook */
+        delete: operations["remove_webhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/{webhook_id}/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List deliveries
+         * @description The latest 50, newest first.
+         */
+        get: operations["list_deliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/{webhook_id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Test webhook
+         * @description Send it an event of the type `test`.
+         */
+        post: operations["test_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/wallet": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get wallet */
+        get: operations["get_wallet"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get wallet history
+         * @description Credits and charges, the newest first.
+         */
+        get: operations["get_wallet_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/prices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List member prices
+         * @description What a member pays, margin included. A model with no price is left out, since they cannot use it.
+         */
+        get: operations["list_member_prices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{user_id}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get user history */
+        get: operations["get_user_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/deposit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Deposit */
+        post: operations["deposit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Withdraw
+         * @description Take credit away. It fails if that much is not free.
+         */
+        post: operations["withdraw"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Audit wallets
+         * @description Check every balance against its credits and the ledger.
+         */
+        get: operations["audit_wallets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/batches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List batches */
+        get: operations["list_batches"];
+        put?: never;
+        /** Create batch */
+        post: operations["create_batch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/batches/{batch_id}/codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List codes */
+        get: operations["list_codes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/batches/{batch_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke batch
+         * @description Credit that has been redeemed stays.
+         */
+        delete: operations["revoke_batch"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/codes/{code_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke code */
+        delete: operations["revoke_code"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/redeem": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Redeem code */
+        post: operations["redeem_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/integrations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get integrations */
+        get: operations["get_integrations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change integrations */
+        patch: operations["change_integrations"];
+        trace?: never;
+    };
     "/api/v1/models": {
         parameters: {
             query?: never;
@@ -752,7 +1230,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * ListModels
+         * List models
          * @description It contacts nobody. `POST /providers/{id}/test` asks a provider what else it has.
          */
         get: operations["list_models"];
@@ -771,14 +1249,14 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** GetCatalogue */
+        /** Get catalogue */
         get: operations["get_catalogue"];
         put?: never;
         post?: never;
         delete?: never;
         options?: never;
         head?: never;
-        /** ChangeOverrides */
+        /** Change overrides */
         patch: operations["change_overrides"];
         trace?: never;
     };
@@ -792,10 +1270,85 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * RefreshCatalogue
+         * Refresh catalogue
          * @description Download today's prices. Yuba never does so unasked.
          */
         post: operations["refresh_catalogue"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/checkout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get payment offer */
+        get: operations["get_payment_offer"];
+        put?: never;
+        /** Check out */
+        post: operations["check_out"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/orders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List own orders */
+        get: operations["list_own_orders"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/payments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List payments
+         * @description Everybody's, the newest first. `troubled` keeps those with a shortfall or a problem.
+         */
+        get: operations["list_payments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing/payments/{payment_id}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check payment
+         * @description Ask Alipay what became of an order. By default it sends no notification of a full refund.
+         */
+        post: operations["check_payment"];
         delete?: never;
         options?: never;
         head?: never;
@@ -809,7 +1362,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** ListTemplates */
+        /** List templates */
         get: operations["list_templates"];
         put?: never;
         post?: never;
@@ -826,11 +1379,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** ListProviders */
+        /** List providers */
         get: operations["list_providers"];
         put?: never;
         /**
-         * AddProvider
+         * Add provider
          * @description A template and a key are enough. It contacts nobody.
          */
         post: operations["add_provider"];
@@ -851,13 +1404,13 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * RemoveProvider
+         * Remove provider
          * @description Its saved keys go with it.
          */
         delete: operations["remove_provider"];
         options?: never;
         head?: never;
-        /** ChangeProvider */
+        /** Change provider */
         patch: operations["change_provider"];
         trace?: never;
     };
@@ -871,7 +1424,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * AddKeys
+         * Add keys
          * @description Once it has a saved key, those from variables are no longer used.
          */
         post: operations["add_keys"];
@@ -891,7 +1444,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** RemoveKey */
+        /** Remove key */
         delete: operations["remove_key"];
         options?: never;
         head?: never;
@@ -908,7 +1461,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * TestProvider
+         * Test provider
          * @description Test each key and list the models there. It spends nothing, and is an error if no key works.
          */
         post: operations["test_provider"];
@@ -928,7 +1481,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * TestDraft
+         * Test draft
          * @description The same test, for a provider that has not been added.
          */
         post: operations["test_draft"];
@@ -948,7 +1501,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * FindLocalServers
+         * Find local servers
          * @description Look for Ollama, LM Studio, vLLM and llama.cpp on the server's own machine.
          */
         post: operations["find_local_servers"];
@@ -967,7 +1520,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** StartSignIn */
+        /** Start sign in */
         post: operations["start_sign_in"];
         delete?: never;
         options?: never;
@@ -985,7 +1538,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * FinishSignIn
+         * Finish sign in
          * @description Trade the code for a key, and save it: in a new provider, or among the keys of the one there is.
          */
         post: operations["finish_sign_in"];
@@ -1002,7 +1555,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** GetSettings */
+        /** Get settings */
         get: operations["get_settings"];
         put?: never;
         post?: never;
@@ -1010,7 +1563,7 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * ChangeSettings
+         * Change settings
          * @description Give only the settings that changed. Null resets one. Either all are saved, or none.
          */
         patch: operations["change_settings"];
@@ -1023,7 +1576,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** GetStatus */
+        /** Get status */
         get: operations["get_status"];
         put?: never;
         post?: never;
@@ -1041,7 +1594,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * ListFolders
+         * List folders
          * @description The folders inside one of the server's folders, hidden ones apart.
          */
         get: operations["list_folders"];
@@ -1061,7 +1614,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * GetStatistics
+         * Get statistics
          * @description `limit` is how many conversations are listed.
          */
         get: operations["get_statistics"];
@@ -1081,10 +1634,110 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * ExportStatistics
+         * Export statistics
          * @description A row for each call, or with `by`, for each group.
          */
         get: operations["export_statistics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List users
+         * @description The newest first. `q` is part of an e-mail address, or an id.
+         */
+        get: operations["list_users"];
+        put?: never;
+        /** Create user */
+        post: operations["create_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{user_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get user */
+        get: operations["get_user"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change user
+         * @description Disabling a user, or making an admin a member, also cancels their runs.
+         */
+        patch: operations["change_user"];
+        trace?: never;
+    };
+    "/api/v1/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List invitations */
+        get: operations["list_invitations"];
+        put?: never;
+        /**
+         * Create invitation
+         * @description It can be used while `sign_up` is `invitation` or `open`.
+         */
+        post: operations["create_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitations/{invitation_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke invitation */
+        delete: operations["revoke_invitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get metrics
+         * @description For Prometheus. The counts are this process's, since it started.
+         */
+        get: operations["get_metrics"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1110,6 +1763,126 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/chat/completions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * OpenAI Chat Completions
+         * @description Requests, replies and errors are as the vendor defines them.
+         */
+        post: operations["v1_chat_completions"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/responses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * OpenAI Responses
+         * @description Requests, replies and errors are as the vendor defines them.
+         */
+        post: operations["v1_responses"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Anthropic Messages
+         * @description Requests, replies and errors are as the vendor defines them.
+         */
+        post: operations["v1_messages"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/messages/count_tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Estimate the tokens of a Messages request
+         * @description Requests, replies and errors are as the vendor defines them.
+         */
+        post: operations["v1_messages_count_tokens"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/embeddings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * OpenAI Embeddings
+         * @description Requests, replies and errors are as the vendor defines them.
+         */
+        post: operations["v1_embeddings"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the models and agents
+         * @description Requests, replies and errors are as the vendor defines them.
+         */
+        get: operations["v1_models"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1117,6 +1890,22 @@ export interface components {
         /** Accepted */
         Accepted: {
             run_id: string;
+        };
+        /** Account */
+        Account: {
+            id: string;
+            email: string | null;
+            /** @enum {string} */
+            role: "admin" | "member";
+            disabled: boolean;
+            created_at: number;
+            has_password: boolean;
+            has_oidc: boolean;
+            balance_micro: number;
+            charged_micro: number;
+            cost_micro: number;
+            tokens: number;
+            last_used: string | null;
         };
         /** Answered */
         Answered: {
@@ -1182,6 +1971,24 @@ export interface components {
             /** @constant */
             type: "assistant_message";
         };
+        /** Audit */
+        Audit: {
+            checked: number;
+            balance_micro: number;
+            held_micro: number;
+            mismatches: components["schemas"]["Mismatch"][];
+        };
+        /** Batch */
+        Batch: {
+            id: string;
+            name: string;
+            amount_micro: number;
+            count: number;
+            created_at: number;
+            expires_at: number | null;
+            revoked_at: number | null;
+            redeemed: number;
+        };
         /** Briefed */
         Briefed: {
             system: string;
@@ -1223,11 +2030,25 @@ export interface components {
             /** @constant */
             type: "cancel_asked";
         };
+        /** Capabilities */
+        Capabilities: {
+            version: string;
+            /** @enum {string} */
+            auth_mode: "private" | "open" | "multi-user";
+            scopes: ("chat" | "conversations" | "account" | "admin")[];
+            compatible_endpoints: string[];
+            tools: string[];
+            sandbox: string | null;
+            extras: string[];
+            max_request_bytes: number;
+            max_message_bytes: number;
+        };
         /** CatalogueChange */
         CatalogueChange: {
-            overrides: {
+            overrides?: {
                 [key: string]: components["schemas"]["Override"] | null;
             };
+            default_margin?: number | null;
         };
         /** CatalogueInfo */
         CatalogueInfo: {
@@ -1237,6 +2058,7 @@ export interface components {
             overrides: {
                 [key: string]: components["schemas"]["Override"];
             };
+            default_margin: number;
         };
         /** ChangedFile */
         ChangedFile: {
@@ -1257,6 +2079,11 @@ export interface components {
             undone?: boolean;
             diff?: string | null;
         };
+        /** Checkout */
+        Checkout: {
+            id: string;
+            url: string;
+        };
         /** Choice */
         Choice: {
             label: string;
@@ -1265,6 +2092,15 @@ export interface components {
             detail?: string;
             /** @default false */
             current?: boolean;
+        };
+        /** Code */
+        Code: {
+            id: string;
+            hint: string;
+            revoked_at: number | null;
+            redeemed_at: number | null;
+            redeemed_by: string | null;
+            redeemed_by_email: string | null;
         };
         /** CommandInfo */
         CommandInfo: {
@@ -1419,6 +2255,28 @@ export interface components {
             /** @default false */
             uncertain?: boolean;
         };
+        /** Day */
+        Day: {
+            day: string;
+            /** @default 0 */
+            calls?: number;
+            /** @default 0 */
+            tokens?: number;
+            /** @default 0 */
+            micro?: number;
+        };
+        /** Delivery */
+        Delivery: {
+            id: string;
+            owner_id: string;
+            webhook_id: string;
+            body: string;
+            attempts: number;
+            due_at: number | null;
+            delivered: boolean;
+            problem: string | null;
+            created_at: number;
+        };
         /** Delta */
         Delta: {
             /** @default  */
@@ -1429,6 +2287,10 @@ export interface components {
             calling?: string;
             /** @constant */
             type: "delta";
+        };
+        /** Departure */
+        Departure: {
+            url: string;
         };
         /** Examination */
         Examination: {
@@ -1543,6 +2405,25 @@ export interface components {
             /** @constant */
             type: "input_queued";
         };
+        /** Integrations */
+        Integrations: {
+            secrets: {
+                [key: string]: "settings" | "variable" | null;
+            };
+            methods: ("stripe" | "alipay")[];
+            oidc_redirect_url: string;
+            stripe_webhook_url: string;
+        };
+        /** Invitation */
+        Invitation: {
+            id: string;
+            email: string | null;
+            note: string;
+            created_at: number;
+            expires_at: number;
+            revoked_at: number | null;
+            used_by: string | null;
+        };
         /** JobInfo */
         JobInfo: {
             id: string;
@@ -1552,17 +2433,25 @@ export interface components {
             exit_status: number | null;
             output: string;
         };
-        /** KeyInfo */
-        KeyInfo: {
+        /** Key */
+        Key: {
             id: string;
-            /** @enum {string} */
-            source: "flag" | "settings" | ".env" | "environment" | "default";
-            /** @enum {string} */
-            state: "unused" | "working" | "resting" | "failing";
-            latency_ms: number | null;
-            error_rate: number;
-            retry_in_s: number | null;
-            error: components["schemas"]["Failure"] | null;
+            owner_id: string;
+            name: string;
+            hint: string;
+            scopes: ("chat" | "conversations" | "account" | "admin")[];
+            expires_at: number | null;
+            requests_per_minute: number | null;
+            tokens_per_day: number | null;
+            created_at: number;
+            revoked_at: number | null;
+        };
+        /** KeyChange */
+        KeyChange: {
+            name?: string;
+            expires_at?: number | null;
+            requests_per_minute?: number | null;
+            tokens_per_day?: number | null;
         };
         /** KeyResult */
         KeyResult: {
@@ -1588,6 +2477,57 @@ export interface components {
             base_url: string;
             models: components["schemas"]["ListedModel"][];
         };
+        /** MadeBatch */
+        MadeBatch: {
+            id: string;
+            codes: string[];
+        };
+        /** MadeInvitation */
+        MadeInvitation: {
+            id: string;
+            code: string;
+            url: string;
+            expires_at: number;
+        };
+        /** MadeKey */
+        MadeKey: {
+            id: string;
+            owner_id: string;
+            name: string;
+            hint: string;
+            scopes: ("chat" | "conversations" | "account" | "admin")[];
+            expires_at: number | null;
+            requests_per_minute: number | null;
+            tokens_per_day: number | null;
+            created_at: number;
+            revoked_at: number | null;
+            key: string;
+        };
+        /** MadeWebhook */
+        MadeWebhook: {
+            id: string;
+            owner_id: string;
+            url: string;
+            events: ("run.done" | "run.failed" | "run.cancelled" | "run.waiting" | "run.interrupted")[];
+            created_at: number;
+            secret: string;
+        };
+        /** Me */
+        Me: {
+            id: string;
+            email: string | null;
+            /** @enum {string} */
+            role: "admin" | "member";
+            scopes: ("chat" | "conversations" | "account" | "admin")[];
+            key_id: string | null;
+            /** @enum {string} */
+            auth_mode: "private" | "open" | "multi-user";
+            has_password: boolean;
+            has_oidc: boolean;
+            /** @enum {string} */
+            currency: "usd" | "cny";
+            yuan_per_dollar: number;
+        };
         /** Media */
         Media: {
             blob: string;
@@ -1596,6 +2536,14 @@ export interface components {
             size: number;
             /** @constant */
             type: "media";
+        };
+        /** MemberPrice */
+        MemberPrice: {
+            model: string;
+            window: number;
+            rates: components["schemas"]["Rates"];
+            tiers: components["schemas"]["PriceTier"][];
+            varies: boolean;
         };
         /** MessageInfo */
         MessageInfo: {
@@ -1606,6 +2554,14 @@ export interface components {
             run_id: string | null;
             created_at: number;
             model?: string | null;
+        };
+        /** Mismatch */
+        Mismatch: {
+            user_id: string;
+            email: string | null;
+            balance_micro: number;
+            credits_micro: number;
+            charges_micro: number;
         };
         /** ModelInfo */
         ModelInfo: {
@@ -1627,6 +2583,23 @@ export interface components {
             source: "override" | "catalogue" | "local";
             varies: boolean;
         };
+        /** Movement */
+        Movement: {
+            id: string;
+            at: number;
+            /** @enum {string} */
+            kind: "deposit" | "withdrawal" | "welcome" | "code" | "payment" | "refund" | "charge";
+            amount_micro: number;
+            note: string;
+            input_tokens: number;
+            output_tokens: number;
+        };
+        /** NewAccount */
+        NewAccount: {
+            email: string;
+            password: string;
+            invitation?: string | null;
+        };
         /** NewAnswer */
         NewAnswer: {
             call_id: string;
@@ -1634,6 +2607,15 @@ export interface components {
             decision?: "once" | "always" | "deny" | null;
             /** @default  */
             text?: string;
+        };
+        /** NewBatch */
+        NewBatch: {
+            amount_micro: number;
+            /** @default 1 */
+            count?: number;
+            /** @default  */
+            name?: string;
+            expires_at?: number | null;
         };
         /** NewCaps */
         NewCaps: {
@@ -1653,6 +2635,7 @@ export interface components {
         };
         /** NewConversation */
         NewConversation: {
+            name?: string | null;
             title?: string | null;
             model?: string | null;
             workspace?: string | null;
@@ -1682,6 +2665,23 @@ export interface components {
             /** @default false */
             summary?: boolean;
         };
+        /** NewInvitation */
+        NewInvitation: {
+            email?: string | null;
+            /** @default  */
+            note?: string;
+            /** @default 7 */
+            days?: number;
+        };
+        /** NewKey */
+        NewKey: {
+            name: string;
+            scopes: ("chat" | "conversations" | "account" | "admin")[];
+            user_id?: string | null;
+            expires_at?: number | null;
+            requests_per_minute?: number | null;
+            tokens_per_day?: number | null;
+        };
         /** NewKeys */
         NewKeys: {
             api_key: string;
@@ -1694,6 +2694,12 @@ export interface components {
             schema?: {
                 [key: string]: unknown;
             } | null;
+        };
+        /** NewOrder */
+        NewOrder: {
+            /** @enum {string} */
+            method: "stripe" | "alipay";
+            amount_micro: number;
         };
         /** NewPreview */
         NewPreview: {
@@ -1721,6 +2727,10 @@ export interface components {
             /** @default false */
             uncertain?: boolean;
         };
+        /** NewSignOn */
+        NewSignOn: {
+            invitation?: string | null;
+        };
         /** NewSummary */
         NewSummary: {
             text: string;
@@ -1728,6 +2738,21 @@ export interface components {
         /** NewTrust */
         NewTrust: {
             digest: string;
+        };
+        /** NewUser */
+        NewUser: {
+            email: string;
+            password?: string | null;
+            /**
+             * @default member
+             * @enum {string}
+             */
+            role?: "admin" | "member";
+        };
+        /** NewWebhook */
+        NewWebhook: {
+            url: string;
+            events?: ("run.done" | "run.failed" | "run.cancelled" | "run.waiting" | "run.interrupted")[] | null;
         };
         /** Noted */
         Noted: {
@@ -1746,6 +2771,15 @@ export interface components {
             at?: number;
             /** @constant */
             type: "noted";
+        };
+        /** Offer */
+        Offer: {
+            /** @enum {string} */
+            auth_mode: "private" | "open" | "multi-user";
+            /** @enum {string} */
+            sign_up: "closed" | "invitation" | "open";
+            oidc_label: string | null;
+            shortest_password: number;
         };
         /** Opaque */
         Opaque: {
@@ -1769,9 +2803,45 @@ export interface components {
             cache_write_per_mtok_micro?: number | null;
             window?: number | null;
         };
+        /** OwnChange */
+        OwnChange: {
+            email?: string | null;
+            password?: string | null;
+            current_password?: string | null;
+        };
         /** Page[str] */
         Page_str_: {
             items: string[];
+            next: string | null;
+        };
+        /** Page[Batch] */
+        "Page_yuba.accounts.codes.Batch_": {
+            items: components["schemas"]["Batch"][];
+            next: string | null;
+        };
+        /** Page[Code] */
+        "Page_yuba.accounts.codes.Code_": {
+            items: components["schemas"]["Code"][];
+            next: string | null;
+        };
+        /** Page[Invitation] */
+        "Page_yuba.accounts.invitations.Invitation_": {
+            items: components["schemas"]["Invitation"][];
+            next: string | null;
+        };
+        /** Page[Account] */
+        "Page_yuba.accounts.members.Account_": {
+            items: components["schemas"]["Account"][];
+            next: string | null;
+        };
+        /** Page[Payment] */
+        "Page_yuba.accounts.payments.orders.Payment_": {
+            items: components["schemas"]["Payment"][];
+            next: string | null;
+        };
+        /** Page[Movement] */
+        "Page_yuba.accounts.statements.Movement_": {
+            items: components["schemas"]["Movement"][];
             next: string | null;
         };
         /** Page[ToolInfo] */
@@ -1804,9 +2874,19 @@ export interface components {
             items: components["schemas"]["TemplateInfo"][];
             next: string | null;
         };
+        /** Page[MemberPrice] */
+        "Page_yuba.server.routes.billing.MemberPrice_": {
+            items: components["schemas"]["MemberPrice"][];
+            next: string | null;
+        };
         /** Page[CommandInfo] */
         "Page_yuba.server.routes.commands.CommandInfo_": {
             items: components["schemas"]["CommandInfo"][];
+            next: string | null;
+        };
+        /** Page[KeyInfo] */
+        "Page_yuba.server.routes.keys.KeyInfo_": {
+            items: components["schemas"]["routes_keys_KeyInfo"][];
             next: string | null;
         };
         /** Page[ConversationInfo] */
@@ -1817,6 +2897,16 @@ export interface components {
         /** Page[MessageInfo] */
         "Page_yuba.server.shapes.MessageInfo_": {
             items: components["schemas"]["MessageInfo"][];
+            next: string | null;
+        };
+        /** Page[Delivery] */
+        "Page_yuba.store.webhooks.Delivery_": {
+            items: components["schemas"]["Delivery"][];
+            next: string | null;
+        };
+        /** Page[Webhook] */
+        "Page_yuba.store.webhooks.Webhook_": {
+            items: components["schemas"]["Webhook"][];
             next: string | null;
         };
         /** Page[JobInfo] */
@@ -1839,6 +2929,35 @@ export interface components {
             calling?: string;
             /** @constant */
             type: "partial";
+        };
+        /** Payment */
+        Payment: {
+            id: string;
+            user_id: string;
+            email: string | null;
+            /** @enum {string} */
+            method: "stripe" | "alipay";
+            /** @enum {string} */
+            currency: "usd" | "cny";
+            amount: number;
+            credit_micro: number;
+            /** @enum {string} */
+            status: "pending" | "paid" | "failed" | "expired";
+            reference: string | null;
+            refunded: number;
+            disputed: number;
+            taken_back_micro: number;
+            shortfall_micro: number;
+            problem: string | null;
+            created_at: number;
+            paid_at: number | null;
+        };
+        /** PaymentOffer */
+        PaymentOffer: {
+            methods: ("stripe" | "alipay")[];
+            least_micro: number;
+            most_micro: number;
+            yuan_per_dollar: number;
         };
         /** Period */
         Period: {
@@ -1931,7 +3050,7 @@ export interface components {
             source: "flag" | "settings" | ".env" | "environment" | "default";
             local: boolean;
             models: string[];
-            keys: components["schemas"]["KeyInfo"][];
+            keys: components["schemas"]["provider_shapes_KeyInfo"][];
             /** @enum {null|string} */
             key_store: "keyring" | "file" | null;
             problem: components["schemas"]["Failure"] | null;
@@ -1967,6 +3086,15 @@ export interface components {
             } | null;
             /** @constant */
             type: "reasoning";
+        };
+        /** Redeemed */
+        Redeemed: {
+            amount_micro: number;
+            balance_micro: number;
+        };
+        /** Redemption */
+        Redemption: {
+            code: string;
         };
         /** Restored */
         Restored: {
@@ -2052,6 +3180,8 @@ export interface components {
             tokens_spent: number;
             micro_cap: number | null;
             created_at: number;
+            updated_at: number;
+            first_seq: number;
         };
         /** RunUndo */
         RunUndo: {
@@ -2075,6 +3205,12 @@ export interface components {
             sources: components["schemas"]["Source"][];
             /** @constant */
             type: "searched";
+        };
+        /** SecretsChange */
+        SecretsChange: {
+            secrets: {
+                [key: string]: string | null;
+            };
         };
         /** Seen */
         Seen: {
@@ -2108,12 +3244,13 @@ export interface components {
         /** SettingInfo */
         SettingInfo: {
             name: string;
-            value: string | number | string[] | null;
-            default: string | number | string[] | null;
+            value: string | boolean | number | string[] | null;
+            default: string | boolean | number | string[] | null;
             /** @enum {string} */
             source: "flag" | "settings" | ".env" | "environment" | "default";
             variable: string;
             needs_restart: boolean;
+            locked: boolean;
         };
         /** SettingsInfo */
         SettingsInfo: {
@@ -2122,6 +3259,11 @@ export interface components {
             config_file: string;
             problem: components["schemas"]["Failure"] | null;
             proxy_has_password: boolean;
+        };
+        /** SignIn */
+        SignIn: {
+            email: string;
+            password: string;
         };
         /** SignInCode */
         SignInCode: {
@@ -2134,6 +3276,11 @@ export interface components {
         /** SignInStart */
         SignInStart: {
             origin: string;
+        };
+        /** SignedIn */
+        SignedIn: {
+            id: string;
+            proof: string;
         };
         /** SlashReply */
         SlashReply: {
@@ -2335,6 +3482,13 @@ export interface components {
             /** @constant */
             type: "tool_started";
         };
+        /** Transfer */
+        Transfer: {
+            user_id: string;
+            amount_micro: number;
+            /** @default  */
+            note?: string;
+        };
         /** Usage */
         Usage: {
             /** @default 0 */
@@ -2347,6 +3501,14 @@ export interface components {
             output?: number;
             /** @default false */
             estimated?: boolean;
+        };
+        /** UserChange */
+        UserChange: {
+            email?: string | null;
+            password?: string | null;
+            /** @enum {null|string} */
+            role?: "admin" | "member" | null;
+            disabled?: boolean | null;
         };
         /** UserMessage */
         UserMessage: {
@@ -2380,6 +3542,11 @@ export interface components {
             /** @constant */
             type: "user_ran";
         };
+        /** Wallet */
+        Wallet: {
+            balance_micro: number;
+            held_micro: number;
+        };
         /** Warned */
         Warned: {
             warning: components["schemas"]["Failure"];
@@ -2392,6 +3559,14 @@ export interface components {
             at?: number;
             /** @constant */
             type: "warned";
+        };
+        /** Webhook */
+        Webhook: {
+            id: string;
+            owner_id: string;
+            url: string;
+            events: ("run.done" | "run.failed" | "run.cancelled" | "run.waiting" | "run.interrupted")[];
+            created_at: number;
         };
         /** WindowReport */
         WindowReport: {
@@ -2407,8 +3582,49 @@ export interface components {
             summary: components["schemas"]["Summary"] | null;
             pinned: number[];
         };
+        /** KeyInfo */
+        provider_shapes_KeyInfo: {
+            id: string;
+            /** @enum {string} */
+            source: "flag" | "settings" | ".env" | "environment" | "default";
+            /** @enum {string} */
+            state: "unused" | "working" | "resting" | "failing";
+            latency_ms: number | null;
+            error_rate: number;
+            retry_in_s: number | null;
+            error: components["schemas"]["Failure"] | null;
+        };
+        /** KeyInfo */
+        routes_keys_KeyInfo: {
+            id: string;
+            owner_id: string;
+            name: string;
+            hint: string;
+            scopes: ("chat" | "conversations" | "account" | "admin")[];
+            expires_at: number | null;
+            requests_per_minute: number | null;
+            tokens_per_day: number | null;
+            created_at: number;
+            revoked_at: number | null;
+            days: components["schemas"]["Day"][];
+        };
     };
-    responses: never;
+    responses: {
+        /** @description The message names the cause and the way out. */
+        Error: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": {
+                    error: {
+                        kind: string;
+                        message: string;
+                    };
+                };
+            };
+        };
+    };
     parameters: never;
     requestBodies: never;
     headers: never;
@@ -2416,7 +3632,7 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
-    sign_in: {
+    get_capabilities: {
         parameters: {
             query?: never;
             header?: never;
@@ -2431,9 +3647,34 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    "application/json": components["schemas"]["Capabilities"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    sign_in: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
                     "application/json": components["schemas"]["Session"];
                 };
             };
+            default: components["responses"]["Error"];
         };
     };
     sign_out: {
@@ -2454,6 +3695,192 @@ export interface operations {
                     "application/json": null;
                 };
             };
+            default: components["responses"]["Error"];
+        };
+    };
+    get_sign_in_offer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Offer"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    log_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignIn"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignedIn"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    sign_up: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAccount"];
+            };
+        };
+        responses: {
+            /** @description Document created, URL follows */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignedIn"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    get_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    change_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnChange"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    start_single_sign_on: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSignOn"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Departure"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    connect_identity: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Departure"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    disconnect_identity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Error"];
         };
     };
     get_run_changes: {
@@ -2480,27 +3907,16 @@ export interface operations {
                     "application/json": components["schemas"]["Review"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     undo_run: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 run_id: string;
             };
@@ -2521,21 +3937,7 @@ export interface operations {
                     "application/json": components["schemas"]["Restored"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     get_changes: {
@@ -2563,27 +3965,16 @@ export interface operations {
                     "application/json": components["schemas"]["Review"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     undo_changes: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 conversation_id: string;
             };
@@ -2604,27 +3995,16 @@ export interface operations {
                     "application/json": components["schemas"]["Restored"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     redo_changes: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 conversation_id: string;
             };
@@ -2641,27 +4021,16 @@ export interface operations {
                     "application/json": components["schemas"]["Restored"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     rewind: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 conversation_id: string;
             };
@@ -2682,21 +4051,7 @@ export interface operations {
                     "application/json": components["schemas"]["Restored"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     review_scratch: {
@@ -2722,21 +4077,7 @@ export interface operations {
                     "application/json": components["schemas"]["Review"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     discard_scratch: {
@@ -2757,27 +4098,16 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     apply_scratch: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 conversation_id: string;
             };
@@ -2798,21 +4128,7 @@ export interface operations {
                     "application/json": components["schemas"]["Restored"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     list_commands: {
@@ -2835,27 +4151,16 @@ export interface operations {
                     "application/json": components["schemas"]["Page_yuba.server.routes.commands.CommandInfo_"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     run_command: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -2874,21 +4179,7 @@ export interface operations {
                     "application/json": components["schemas"]["SlashReply"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     get_context: {
@@ -2911,27 +4202,16 @@ export interface operations {
                     "application/json": components["schemas"]["WindowReport"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     preview_request: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 conversation_id: string;
             };
@@ -2952,28 +4232,15 @@ export interface operations {
                     "application/json": components["schemas"]["Preview"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     compact: {
         parameters: {
             query?: never;
             header?: {
-                "Idempotency-Key"?: string | null;
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
             };
             path: {
                 conversation_id: string;
@@ -2991,21 +4258,7 @@ export interface operations {
                     "application/json": components["schemas"]["Accepted"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     pin_message: {
@@ -3027,21 +4280,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     unpin_message: {
@@ -3063,21 +4302,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     edit_summary: {
@@ -3103,21 +4328,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     revert_summary: {
@@ -3139,21 +4350,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     list_conversations: {
@@ -3161,6 +4358,7 @@ export interface operations {
             query?: {
                 cursor?: string | null;
                 limit?: number;
+                name?: string | null;
             };
             header?: never;
             path?: never;
@@ -3177,27 +4375,16 @@ export interface operations {
                     "application/json": components["schemas"]["Page_yuba.server.shapes.ConversationInfo_"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     create_conversation: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -3216,21 +4403,7 @@ export interface operations {
                     "application/json": components["schemas"]["ConversationDetail"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     get_conversation: {
@@ -3253,21 +4426,7 @@ export interface operations {
                     "application/json": components["schemas"]["ConversationDetail"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     delete_conversation: {
@@ -3288,21 +4447,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     change_conversation: {
@@ -3329,27 +4474,16 @@ export interface operations {
                     "application/json": components["schemas"]["ConversationDetail"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     fork_conversation: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 conversation_id: string;
             };
@@ -3370,28 +4504,15 @@ export interface operations {
                     "application/json": components["schemas"]["ConversationDetail"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     approve_plan: {
         parameters: {
             query?: never;
             header?: {
-                "Idempotency-Key"?: string | null;
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
             };
             path: {
                 conversation_id: string;
@@ -3413,21 +4534,7 @@ export interface operations {
                     "application/json": components["schemas"]["Accepted"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     list_messages: {
@@ -3453,28 +4560,15 @@ export interface operations {
                     "application/json": components["schemas"]["Page_yuba.server.shapes.MessageInfo_"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     send_message: {
         parameters: {
             query?: never;
             header?: {
-                "Idempotency-Key"?: string | null;
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
             };
             path: {
                 conversation_id: string;
@@ -3496,21 +4590,7 @@ export interface operations {
                     "application/json": components["schemas"]["Accepted"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     list_events: {
@@ -3536,21 +4616,7 @@ export interface operations {
                     "application/json": components["schemas"]["Page_yuba.core.events.Configured_yuba.core.events.Briefed_yuba.core.events.Noted_yuba.core.events.InputQueued_yuba.core.events.UserMessage_yuba.core.events.AssistantMessage_yuba.core.events.ToolStarted_yuba.core.events.ToolFinished_yuba.core.events.FilesChanged_yuba.core.events.FilesRestored_yuba.core.events.Rewound_yuba.core.events.UserRan_yuba.core.events.ApprovalAsked_yuba.core.events.QuestionAsked_yuba.core.events.Answered_yuba.core.events.Retrying_yuba.core.events.Warned_yuba.core.events.CompactAsked_yuba.core.events.Compacted_yuba.core.events.SummaryChanged_yuba.core.events.Pinned_yuba.core.events.CancelAsked_yuba.core.events.StatusChanged_"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     follow_events: {
@@ -3577,21 +4643,7 @@ export interface operations {
                     "text/event-stream": components["schemas"]["Configured"] | components["schemas"]["Briefed"] | components["schemas"]["Noted"] | components["schemas"]["InputQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["FilesChanged"] | components["schemas"]["FilesRestored"] | components["schemas"]["Rewound"] | components["schemas"]["UserRan"] | components["schemas"]["ApprovalAsked"] | components["schemas"]["QuestionAsked"] | components["schemas"]["Answered"] | components["schemas"]["Retrying"] | components["schemas"]["Warned"] | components["schemas"]["CompactAsked"] | components["schemas"]["Compacted"] | components["schemas"]["SummaryChanged"] | components["schemas"]["Pinned"] | components["schemas"]["CancelAsked"] | components["schemas"]["StatusChanged"] | components["schemas"]["Partial"] | components["schemas"]["Delta"] | components["schemas"]["Printed"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     list_folder: {
@@ -3616,21 +4668,7 @@ export interface operations {
                     "application/json": components["schemas"]["Listing"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     view_file: {
@@ -3655,21 +4693,7 @@ export interface operations {
                     "application/json": components["schemas"]["FileView"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     get_image: {
@@ -3694,21 +4718,7 @@ export interface operations {
                     "image/*": string;
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     complete_path: {
@@ -3733,21 +4743,7 @@ export interface operations {
                     "application/json": components["schemas"]["Page_str_"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     list_tools: {
@@ -3770,21 +4766,7 @@ export interface operations {
                     "application/json": components["schemas"]["Page_yuba.agent.toolbox.ToolInfo_"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     list_jobs: {
@@ -3807,27 +4789,16 @@ export interface operations {
                     "application/json": components["schemas"]["Page_yuba.workspace.jobs.JobInfo_"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     stop_job: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 conversation_id: string;
                 job_id: string;
@@ -3843,21 +4814,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     get_project: {
@@ -3880,21 +4837,7 @@ export interface operations {
                     "application/json": components["schemas"]["ProjectInfo"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     trust_project: {
@@ -3919,21 +4862,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     distrust_project: {
@@ -3954,27 +4883,16 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     update_index: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 conversation_id: string;
             };
@@ -3991,21 +4909,7 @@ export interface operations {
                     "application/json": components["schemas"]["IndexReport"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     search_symbols: {
@@ -4030,21 +4934,7 @@ export interface operations {
                     "application/json": components["schemas"]["Page_yuba.workspace.symbols.Symbol_"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     get_run: {
@@ -4067,28 +4957,15 @@ export interface operations {
                     "application/json": components["schemas"]["RunInfo"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     cancel_run: {
         parameters: {
             query?: never;
             header?: {
-                "Idempotency-Key"?: string | null;
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
             };
             path: {
                 run_id: string;
@@ -4106,28 +4983,15 @@ export interface operations {
                     "application/json": components["schemas"]["RunInfo"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     continue_run: {
         parameters: {
             query?: never;
             header?: {
-                "Idempotency-Key"?: string | null;
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
             };
             path: {
                 run_id: string;
@@ -4149,28 +5013,15 @@ export interface operations {
                     "application/json": components["schemas"]["RunInfo"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     answer_run: {
         parameters: {
             query?: never;
             header?: {
-                "Idempotency-Key"?: string | null;
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
             };
             path: {
                 run_id: string;
@@ -4192,21 +5043,7 @@ export interface operations {
                     "application/json": components["schemas"]["RunInfo"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     download_output: {
@@ -4235,21 +5072,588 @@ export interface operations {
                     "": string;
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
+            default: components["responses"]["Error"];
+        };
+    };
+    list_keys: {
+        parameters: {
+            query?: {
+                user_id?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
+                    "application/json": components["schemas"]["Page_yuba.server.routes.keys.KeyInfo_"];
                 };
             };
+            default: components["responses"]["Error"];
+        };
+    };
+    create_key: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewKey"];
+            };
+        };
+        responses: {
+            /** @description Document created, URL follows */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MadeKey"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    revoke_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    change_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["KeyChange"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Key"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    list_webhooks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.store.webhooks.Webhook_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    create_webhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWebhook"];
+            };
+        };
+        responses: {
+            /** @description Document created, URL follows */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MadeWebhook"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    remove_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                webhook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    list_deliveries: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                webhook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.store.webhooks.Delivery_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    test_webhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                webhook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request accepted, processing continues off-line */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    get_wallet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Wallet"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    get_wallet_history: {
+        parameters: {
+            query?: {
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.accounts.statements.Movement_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    list_member_prices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.server.routes.billing.MemberPrice_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    get_user_history: {
+        parameters: {
+            query?: {
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                user_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.accounts.statements.Movement_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    deposit: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Transfer"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Wallet"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    withdraw: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Transfer"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Wallet"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    audit_wallets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Audit"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    list_batches: {
+        parameters: {
+            query?: {
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.accounts.codes.Batch_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    create_batch: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewBatch"];
+            };
+        };
+        responses: {
+            /** @description Document created, URL follows */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MadeBatch"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    list_codes: {
+        parameters: {
+            query?: {
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                batch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.accounts.codes.Code_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    revoke_batch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                batch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    revoke_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    redeem_code: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Redemption"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Redeemed"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    get_integrations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Integrations"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    change_integrations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecretsChange"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Integrations"];
+                };
+            };
+            default: components["responses"]["Error"];
         };
     };
     list_models: {
@@ -4270,6 +5674,7 @@ export interface operations {
                     "application/json": components["schemas"]["Page_yuba.llm.offers.ModelInfo_"];
                 };
             };
+            default: components["responses"]["Error"];
         };
     };
     get_catalogue: {
@@ -4290,6 +5695,7 @@ export interface operations {
                     "application/json": components["schemas"]["CatalogueInfo"];
                 };
             };
+            default: components["responses"]["Error"];
         };
     };
     change_overrides: {
@@ -4314,27 +5720,16 @@ export interface operations {
                     "application/json": components["schemas"]["CatalogueInfo"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     refresh_catalogue: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -4349,6 +5744,132 @@ export interface operations {
                     "application/json": components["schemas"]["CatalogueInfo"];
                 };
             };
+            default: components["responses"]["Error"];
+        };
+    };
+    get_payment_offer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaymentOffer"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    check_out: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewOrder"];
+            };
+        };
+        responses: {
+            /** @description Document created, URL follows */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Checkout"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    list_own_orders: {
+        parameters: {
+            query?: {
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.accounts.payments.orders.Payment_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    list_payments: {
+        parameters: {
+            query?: {
+                user_id?: string | null;
+                troubled?: boolean;
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.accounts.payments.orders.Payment_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    check_payment: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                payment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Payment"];
+                };
+            };
+            default: components["responses"]["Error"];
         };
     };
     list_templates: {
@@ -4369,6 +5890,7 @@ export interface operations {
                     "application/json": components["schemas"]["Page_yuba.server.provider_shapes.TemplateInfo_"];
                 };
             };
+            default: components["responses"]["Error"];
         };
     };
     list_providers: {
@@ -4389,12 +5911,16 @@ export interface operations {
                     "application/json": components["schemas"]["Page_yuba.server.provider_shapes.ProviderInfo_"];
                 };
             };
+            default: components["responses"]["Error"];
         };
     };
     add_provider: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -4413,21 +5939,7 @@ export interface operations {
                     "application/json": components["schemas"]["ProviderInfo"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     remove_provider: {
@@ -4448,21 +5960,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     change_provider: {
@@ -4489,27 +5987,16 @@ export interface operations {
                     "application/json": components["schemas"]["ProviderInfo"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     add_keys: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 provider_id: string;
             };
@@ -4530,21 +6017,7 @@ export interface operations {
                     "application/json": components["schemas"]["ProviderInfo"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     remove_key: {
@@ -4568,27 +6041,16 @@ export interface operations {
                     "application/json": components["schemas"]["ProviderInfo"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     test_provider: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 provider_id: string;
             };
@@ -4605,27 +6067,16 @@ export interface operations {
                     "application/json": components["schemas"]["Examination"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     test_draft: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -4644,27 +6095,16 @@ export interface operations {
                     "application/json": components["schemas"]["Examination"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     find_local_servers: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -4679,12 +6119,16 @@ export interface operations {
                     "application/json": components["schemas"]["Page_yuba.llm.discovery.LocalServer_"];
                 };
             };
+            default: components["responses"]["Error"];
         };
     };
     start_sign_in: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -4703,27 +6147,16 @@ export interface operations {
                     "application/json": components["schemas"]["SignInLink"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     finish_sign_in: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -4742,21 +6175,7 @@ export interface operations {
                     "application/json": components["schemas"]["ProviderInfo"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     get_settings: {
@@ -4777,6 +6196,7 @@ export interface operations {
                     "application/json": components["schemas"]["SettingsInfo"];
                 };
             };
+            default: components["responses"]["Error"];
         };
     };
     change_settings: {
@@ -4789,7 +6209,7 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
-                    [key: string]: string | number | string[] | null;
+                    [key: string]: string | boolean | number | string[] | null;
                 };
             };
         };
@@ -4803,21 +6223,7 @@ export interface operations {
                     "application/json": components["schemas"]["SettingsInfo"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     get_status: {
@@ -4838,6 +6244,7 @@ export interface operations {
                     "application/json": components["schemas"]["Status"];
                 };
             };
+            default: components["responses"]["Error"];
         };
     };
     list_folders: {
@@ -4860,21 +6267,7 @@ export interface operations {
                     "application/json": components["schemas"]["Folder"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     get_statistics: {
@@ -4899,21 +6292,7 @@ export interface operations {
                     "application/json": components["schemas"]["Statistics"];
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
-                };
-            };
+            default: components["responses"]["Error"];
         };
     };
     export_statistics: {
@@ -4938,21 +6317,204 @@ export interface operations {
                     "text/csv": unknown;
                 };
             };
-            /** @description Bad request syntax or unsupported method */
-            400: {
+            default: components["responses"]["Error"];
+        };
+    };
+    list_users: {
+        parameters: {
+            query?: {
+                q?: string;
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        status_code: number;
-                        detail: string;
-                        extra?: null | {
-                            [key: string]: unknown;
-                        } | unknown[];
-                    };
+                    "application/json": components["schemas"]["Page_yuba.accounts.members.Account_"];
                 };
             };
+            default: components["responses"]["Error"];
+        };
+    };
+    create_user: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewUser"];
+            };
+        };
+        responses: {
+            /** @description Document created, URL follows */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    get_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    change_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UserChange"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    list_invitations: {
+        parameters: {
+            query?: {
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.accounts.invitations.Invitation_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    create_invitation: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewInvitation"];
+            };
+        };
+        responses: {
+            /** @description Document created, URL follows */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MadeInvitation"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    revoke_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                invitation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    get_metrics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain; version=0.0.4": string;
+                };
+            };
+            default: components["responses"]["Error"];
         };
     };
     health: {
@@ -4974,6 +6536,209 @@ export interface operations {
                         [key: string]: string;
                     };
                 };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    v1_chat_completions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    model: string;
+                } & {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description The reply */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    v1_responses: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    model: string;
+                } & {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description The reply */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    v1_messages: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    model: string;
+                } & {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description The reply */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    v1_messages_count_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    model: string;
+                } & {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description The reply */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    v1_embeddings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    model: string;
+                } & {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description The reply */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    v1_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The reply */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };

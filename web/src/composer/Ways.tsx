@@ -1,6 +1,7 @@
 /** Around the composer: whether there is a sandbox, and the ways of working that are seldom switched. */
 
 import { ClipboardList, FlaskConical, type LucideIcon, Settings2, ShieldCheck, ShieldOff } from "lucide-react";
+import type { ReactNode } from "react";
 import { useStatus } from "../api/queries";
 import { useText } from "../i18n";
 import { Link } from "../shell/router";
@@ -14,11 +15,11 @@ interface Props {
   onChange: (change: Partial<Choices>) => void;
 }
 
-export function Ways({ choices, onChange, busy }: Props & { busy?: boolean }) {
+export function Ways({ choices, onChange, busy, children }: Props & { busy?: boolean; children?: ReactNode }) {
   const t = useText();
   const { kind, cause, detail } = useStatus().sandbox;
   return (
-    <div className="-mt-1 flex justify-between px-2">
+    <div className="-mt-1 flex flex-wrap max-sm:-mx-1 sm:px-2 max-sm:[&>button]:px-1.5">
       <Popover
         icon={kind ? ShieldCheck : ShieldOff}
         label={t.sandbox.label}
@@ -36,12 +37,13 @@ export function Ways({ choices, onChange, busy }: Props & { busy?: boolean }) {
           </div>
         )}
       </Popover>
+      {children}
       <Popover
         icon={Settings2}
         label={t.ways.label}
         value={`${t.ways.plan.name}, ${t.ways.scratch.name}`}
         face={t.ways.label}
-        className="text-xs!"
+        className="ml-auto text-xs!"
       >
         {() =>
           (["plan", "scratch"] as const).map((way) => (
@@ -68,15 +70,10 @@ export function WaySigns({ choices, onChange, onReview }: Props & { onReview?: (
   return (
     <>
       {choices.scratch && (
-        <Sign strong icon={FlaskConical} text={t.ways.scratchOn} action={onReview && [t.ways.review, onReview]} />
+        <Sign icon={FlaskConical} text={t.ways.scratchOn} action={onReview && [t.ways.review, onReview]} />
       )}
       {choices.plan && (
-        <Sign
-          strong
-          icon={ClipboardList}
-          text={t.ways.planOn}
-          action={[t.ways.turnOff, () => onChange({ plan: false })]}
-        />
+        <Sign icon={ClipboardList} text={t.ways.planOn} action={[t.ways.turnOff, () => onChange({ plan: false })]} />
       )}
     </>
   );
@@ -86,15 +83,12 @@ interface SignProps {
   icon: LucideIcon;
   text: string;
   action?: [label: string, run: () => void];
-  strong?: boolean;
 }
 
-export function Sign({ icon: Icon, text, action, strong }: SignProps) {
+function Sign({ icon: Icon, text, action }: SignProps) {
   return (
-    <div
-      className={`flex min-h-9 items-center gap-2 rounded-xl border pr-0.5 pl-3 text-[0.8125rem] ${strong ? "border-accent/40 bg-accent/8" : "bg-panel"}`}
-    >
-      <Icon className={strong ? "text-accent" : "text-muted"} />
+    <div className="flex min-h-9 items-center gap-2 rounded-xl border border-accent/40 bg-accent/8 pr-0.5 pl-3 text-[0.8125rem]">
+      <Icon className="text-accent" />
       <p className="flex-1 py-1">{text}</p>
       {action && (
         <Button small variant="quiet" onClick={action[1]} className="shrink-0 font-medium text-accent!">

@@ -68,12 +68,13 @@ export function Controls({ detail, onSent, onClear }: Props) {
           ))}
         </ul>
       )}
-      <Signs />
       <WaySigns choices={detail} onChange={change.mutate} onReview={() => open({ tab: "changes", scope: "scratch" })} />
       <Composer place={{ conversation_id: id }} send={send} onSent={onSent} onClear={onClear} run={run}>
         <Pickers choices={choices} onChange={change.mutate} />
       </Composer>
-      <Ways choices={choices} onChange={change.mutate} busy={change.isPending} />
+      <Ways choices={choices} onChange={change.mutate} busy={change.isPending}>
+        <Signs />
+      </Ways>
     </div>
   );
 }

@@ -1,10 +1,10 @@
-/** Above the composer: what is in force or going on that the messages do not show. */
+/** Below the composer: what waits or goes on that the messages do not show. */
 
 import { useQuery } from "@tanstack/react-query";
 import { Activity, FileLock } from "lucide-react";
 import { jobsQuery, projectQuery } from "../api/queries";
-import { Sign } from "../composer/Ways";
 import { useText } from "../i18n";
+import { Button } from "../ui/Button";
 import { useDesk } from "./desk";
 
 export function Signs() {
@@ -14,15 +14,28 @@ export function Signs() {
   const settings = useQuery(projectQuery(id)).data?.settings;
   return (
     <>
-      {settings && !settings.trusted && (
-        <Sign icon={FileLock} text={t.panel.untrusted} action={[t.panel.review, () => open({ tab: "project" })]} />
-      )}
       {running > 0 && (
-        <Sign
+        <Button
+          small
+          variant="quiet"
           icon={Activity}
-          text={t.panel.jobsRunning(running)}
-          action={[t.panel.show, () => open({ tab: "jobs" })]}
-        />
+          onClick={() => open({ tab: "jobs" })}
+          className="text-xs! text-accent!"
+        >
+          {t.panel.jobs(running)}
+        </Button>
+      )}
+      {settings && !settings.trusted && (
+        <Button
+          small
+          variant="quiet"
+          icon={FileLock}
+          title={t.panel.untrustedHint}
+          onClick={() => open({ tab: "project" })}
+          className="text-xs! text-warning!"
+        >
+          {t.panel.untrusted}
+        </Button>
       )}
     </>
   );

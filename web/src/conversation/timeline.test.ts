@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Frame, LoggedEvent } from "../api/types";
-import { fromPage, latest, reduce, streamingReply, type Timeline, withOlder } from "./timeline";
+import { changingRuns, fromPage, latest, reduce, streamingReply, type Timeline, withOlder } from "./timeline";
 
 const log = (...events: object[]) =>
   events.map((event, index) => ({ seq: index + 1, run_id: "r1", ...event }) as LoggedEvent);
@@ -89,4 +89,20 @@ test("the newest word on a pin holds, whichever page is loaded last", () => {
   const pin = (message: number, pinned: boolean) => ({ type: "pinned", message, pinned });
   const events = log(user("a"), reply(), pin(1, true), pin(2, true), user("b"), pin(1, false));
   expect(withOlder(fromPage(events.slice(4)), events.slice(0, 4)).pins).toEqual({ 1: false, 2: true });
+});
+
+test("live output joins its call and has no number, and the user's own command is a note", () => {
+  const printed = (text: string): Frame => ({ type: "printed", call_id: "c1", text });
+  const timeline = play(STEP.slice(0, 2), printed("a"), printed("ab"));
+  expect([timeline.lastSeq, latest(timeline.entries)]).toMatchObject([2, { printed: { c1: "ab" } }]);
+  expect(kinds(play(log({ type: "user_ran", run_id: null })))).toEqual(["note"]);
+});
+
+test("a run's changes follow its last message, also if they are recorded late or on an older page", () => {
+  const ends = (timeline: Timeline) =>
+    [...changingRuns(timeline)].map(([entry, run]) => [timeline.entries.indexOf(entry), run]);
+  const later = { ...user("next"), run_id: "r2" };
+  expect(ends(play(log(user("go"), reply(), status("done"), later, { type: "files_changed" })))).toEqual([[1, "r1"]]);
+  expect(ends(play(log(reply(), reply(), later)))).toEqual([[1, "r1"]]);
+  expect(ends(play(STEP))).toEqual([]);
 });

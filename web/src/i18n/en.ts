@@ -106,10 +106,9 @@ export const en = {
   todos: { title: "To-do", states: { todo: "To do", doing: "Doing", done: "Finished" } },
   panel: {
     title: "Files, changes and tools",
-    untrusted: "This project has settings of its own, not yet trusted.",
-    review: "Look at them",
-    jobsRunning: (n: number) => `${count(n, "background job")} running`,
-    show: "Show",
+    untrusted: "Untrusted settings",
+    untrustedHint: "This project has settings of its own, which do nothing until you trust them.",
+    jobs: (n: number) => count(n, "job"),
   },
   history: {
     from: "Rewind or fork from here",

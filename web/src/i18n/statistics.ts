@@ -53,6 +53,7 @@ export const useStatisticsText = translated(
     setPrices: "Set prices",
     unlisted: (n: number) => `The export has ${count(n, "more conversation")}.`,
     noConversation: "Outside any conversation",
+    noAgent: "No agent",
     removedAgent: "A removed agent",
     endings: {
       complete: "Complete",
@@ -110,6 +111,7 @@ export const useStatisticsText = translated(
     setPrices: "填写价格",
     unlisted: (n) => `另有 ${whole(n)} 个对话，可导出查看。`,
     noConversation: "不属于任何对话",
+    noAgent: "未使用智能体",
     removedAgent: "已删除的智能体",
     endings: {
       complete: "正常结束",

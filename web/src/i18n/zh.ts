@@ -97,10 +97,9 @@ export const zh: Catalogue = {
   todos: { title: "待办", states: { todo: "未开始", doing: "正在做", done: "已做完" } },
   panel: {
     title: "文件、改动与工具",
-    untrusted: "此项目带有自己的设置，尚未信任。",
-    review: "查看设置",
-    jobsRunning: (n) => `${n} 个后台命令正在运行`,
-    show: "查看",
+    untrusted: "设置未信任",
+    untrustedHint: "此项目带有自己的设置，信任之后才会生效。",
+    jobs: (n) => `后台 ${n} 项`,
   },
   history: {
     from: "从这里回退或分支",

@@ -82,7 +82,7 @@ export function Report({ data }: { data: Statistics }) {
           title={s.by.agent}
           rows={data.agents}
           measure={measure}
-          name={({ key, label }) => label || (key ? s.removedAgent : "Yuba")}
+          name={({ key, label }) => label || (key ? s.removedAgent : s.noAgent)}
         />
         <Ranking
           title={s.by.ending}
