@@ -104,8 +104,8 @@ def apply(tx: Tx, notice: Notice) -> str | None:
         if problem := _mismatch(tx.connection, order, notice):
             _change(payer, order, problem=problem)
             return problem
-        wallets.credit(payer, order.credit_micro, "payment", f"payment:{order.id}", order.method)
-        order = _change(payer, order, status="paid", reference=notice.reference, paid_at=order.paid_at or now())
+        if wallets.credit(payer, order.credit_micro, "payment", f"payment:{order.id}", order.method) is not None:
+            order = _change(payer, order, status="paid", reference=notice.reference, paid_at=now(), problem=None)
     elif notice.status and order.status == "pending":
         _change(payer, order, status="failed" if notice.status == "failed" else "expired")
     elif notice.status == "closed" and order.reference and order.reference == notice.reference:
