@@ -11,7 +11,7 @@ from yuba.accounts.keys import Scope
 from yuba.accounts.members import Login
 from yuba.accounts.users import Role
 from yuba.config.settings import AuthMode, SignUp
-from yuba.core.errors import BadInput, NotSignedIn, Refused
+from yuba.core.errors import BadInput, NotSignedIn, RateLimited, Refused
 from yuba.core.ids import new_id
 from yuba.server.account_shapes import Password, Typed
 from yuba.server.routes.calls import Call, runtime_of
@@ -155,7 +155,12 @@ async def _knows_password(request: Call, email: str, login: Login | None, passwo
         (throttle.PASSWORDS_BY_ADDRESS, address),
         (throttle.PASSWORDS_BY_ACCOUNT, email),
     )
-    if is_right := await passwords.matches(login.password_hash if login else None, password):
+    try:
+        is_right = await passwords.matches(login.password_hash if login else None, password)
+    except RateLimited:  # it was never checked
+        give_back()
+        raise
+    if is_right:
         give_back()
     return is_right
 
