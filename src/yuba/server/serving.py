@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import gc
 import ipaddress
+import resource
 import signal
 import socket
 from collections.abc import Callable, Iterator
@@ -18,6 +19,8 @@ from yuba.server.guard import Guard
 from yuba.server.web_app import WebApp
 from yuba.server.webhooks import Courier
 
+WANTED_DESCRIPTORS = 65_536
+
 
 class _Server(uvicorn.Server):
     @contextlib.contextmanager
@@ -28,6 +31,14 @@ class _Server(uvicorn.Server):
 
 def is_loopback_only(listener: socket.socket) -> bool:
     return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+
+
+def _allow_many_connections() -> None:
+    """A relayed stream takes two descriptors, and the usual soft limit is 1,024 or less."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = WANTED_DESCRIPTORS if hard == resource.RLIM_INFINITY else min(hard, WANTED_DESCRIPTORS)
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 async def serve(runtime: Runtime, auth: Auth, listener: socket.socket, ready: Callable[[], None]) -> None:
@@ -53,6 +64,7 @@ async def serve(runtime: Runtime, auth: Auth, listener: socket.socket, ready: Ca
 
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop)
+    _allow_many_connections()
     await runtime.recover()
     gc.freeze()  # what start-up made lives for ever, and need not be walked by each collection
     ready()
