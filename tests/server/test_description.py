@@ -25,8 +25,9 @@ ids = {"conversation": conversation, "run": client.send(conversation, "Hi"), "us
 print("[parameters]", *(f"{name}_id = {value!r}" for name, value in ids.items()), sep="\\n")' >schemathesis.toml
 "$0" -m schemathesis.cli run http://127.0.0.1:8000/api/openapi.json -H "x-api-key: $YUBA_ADMIN_KEY" --seed 1 \\
   --checks not_a_server_error --phases coverage,fuzzing --max-examples "$1" --generation-database none --mode all \\
-  --exclude-path-regex '/events$|/catalogue/refresh|/test$|/provider-tests|^/v1/(chat|resp|messages$|embed)' --exclude-operation-id delete_conversation \\
-  --suppress-health-check all --request-timeout 30 --warnings off
+  --exclude-path-regex \\
+  '/events$|/catalogue/refresh|/test$|/provider-tests|^/v1/(chat|resp|messages$|embed)' \\
+  --exclude-operation-id delete_conversation --suppress-health-check all --request-timeout 30 --warnings off
 status=$?
 cat /tmp/server.log
 exit $status

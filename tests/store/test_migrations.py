@@ -43,8 +43,10 @@ def later_scripts(backend, tmp_path):
     return scripts
 
 
-def test_the_migrations_build_the_schema_that_the_code_uses(backend):
-    migrate(backend)
+@pytest.mark.parametrize("step_by_step", [True, False])
+def test_the_migrations_build_the_schema_that_the_code_uses(backend, tmp_path, step_by_step):
+    migrate(backend, shutil.copytree(SCRIPTS, tmp_path / "scripts") if step_by_step else SCRIPTS)
+    assert sql(backend, "SELECT version_num FROM alembic_version") == [HEAD]
     with backend.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 

@@ -10,7 +10,7 @@ from yuba.agent.ending import end_early
 from yuba.agent.pending import read_pending
 from yuba.config.layers import Snapshot
 from yuba.core.commands import MAX_MESSAGE_BYTES, Answer, ApprovePlan, Cancel, Command, Compact, Continue, Send
-from yuba.core.errors import BadInput, Conflict
+from yuba.core.errors import BadInput, Conflict, Refused
 from yuba.core.events import (
     FINISHED,
     Answered,
@@ -139,6 +139,8 @@ def _compact(tx: Tx, host: Host, config: Snapshot, conversation: Conversation) -
 
 
 def _new_run(tx: Tx, host: Host, config: Snapshot, conversation: Conversation, status: RunStatus) -> Run:
+    if (user := users.get(tx)).disabled:
+        raise Refused("This account has been disabled. Ask an admin.")
     token_cap, micro_cap = config.settings.run_token_cap, to_micro(config.settings.run_dollar_cap)
     return runs.create(
         tx,
@@ -149,7 +151,7 @@ def _new_run(tx: Tx, host: Host, config: Snapshot, conversation: Conversation, s
         token_cap=token_cap,
         micro_cap=micro_cap,
         key_id=host.key_id,
-        paid=users.get(tx).role == "member",
+        paid=user.role == "member",
     )
 
 

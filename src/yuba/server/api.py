@@ -3,7 +3,7 @@
 from types import ModuleType
 from typing import Any
 
-from litestar import Litestar, Router
+from litestar import Litestar, Request, Response, Router
 from litestar.connection import ASGIConnection
 from litestar.datastructures import State
 from litestar.handlers import BaseRouteHandler
@@ -11,6 +11,8 @@ from litestar.openapi import OpenAPIConfig
 
 from yuba.accounts.keys import Scope
 from yuba.accounts.throttle import Throttle
+from yuba.agent.discretion import discreet
+from yuba.core.errors import NotConfigured, StorageError
 from yuba.llm.sign_in import SignIns
 from yuba.relay.client import MAX_BODY_BYTES
 from yuba.server.guard import PUBLIC_ROUTES
@@ -55,6 +57,13 @@ async def _check_scope(connection: ASGIConnection[Any, Any, Any, Any], handler: 
         connection.auth.require(scope)
 
 
+def _discreet_response(request: Request[Any, Any, Any], error: NotConfigured | StorageError) -> Response[Any]:
+    """These errors name the operator's providers and files."""
+    if getattr(request.scope.get("auth"), "is_member", False):
+        error = type(error)(discreet(error.failure).message, error.kind)
+    return error_response(request, error)
+
+
 def build_api(state: State, described: OpenAPIConfig | None = None) -> Litestar:
     versioned = [
         Router("/api/v1", route_handlers=[route for part in parts for route in part.ROUTES], opt={"scope": scope})
@@ -66,7 +75,11 @@ def build_api(state: State, described: OpenAPIConfig | None = None) -> Litestar:
         [*versioned, *about.TOP_ROUTES, *session.PUBLIC_ROUTES],
         guards=[_check_scope],
         state=state,
-        exception_handlers={Exception: error_response},
+        exception_handlers={
+            Exception: error_response,
+            NotConfigured: _discreet_response,
+            StorageError: _discreet_response,
+        },
         request_max_body_size=MAX_BODY_BYTES,
         logging_config=None,
         openapi_config=described,

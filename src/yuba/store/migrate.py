@@ -3,10 +3,11 @@
 import logging
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Column, Connection, MetaData, String, Table, inspect
 
 from yuba.core.errors import StorageError
 from yuba.store.engines import Backend
+from yuba.store.tables import metadata
 
 SCRIPTS = Path(__file__).with_name("migrations")
 logger = logging.getLogger(__name__)
@@ -30,7 +31,10 @@ def migrate(backend: Backend, scripts: Path = SCRIPTS) -> None:
         if revision:
             logger.warning("Upgrading the database. The old one is kept in %s.", backend.back_up(connection, revision))
         try:
-            _upgrade(connection, scripts)
+            if revision is None and scripts == SCRIPTS:
+                _create(connection, known[-1])
+            else:
+                _upgrade(connection, scripts)
         except Exception as error:
             raise StorageError(
                 f"Upgrading the database at {backend.location} failed, and it was left as it was, so the "
@@ -42,6 +46,14 @@ def _revision(connection: Connection) -> str | None:
     if not inspect(connection).has_table("alembic_version"):
         return None
     return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+
+
+def _create(connection: Connection, revision: str) -> None:
+    """A new database needs no Alembic, which would stay in the server's memory. A test holds the two ways equal."""
+    metadata.create_all(connection)
+    version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
+    version.create(connection)
+    connection.execute(version.insert(), {"version_num": revision})
 
 
 def _upgrade(connection: Connection, scripts: Path) -> None:
