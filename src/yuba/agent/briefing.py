@@ -1,6 +1,5 @@
 """What Yuba itself tells the model. Anything that can change arrives as a message, so the prefix stays cached."""
 
-import asyncio
 import functools
 import json
 import platform
@@ -56,7 +55,7 @@ async def _note(services: Services, context: Context, workspace: Workspace, room
         opening.append(
             f"Give the final answer as JSON alone, with no code fence, in this schema: {json.dumps(context.schema)}"
         )
-    found = await asyncio.to_thread(find_rules, workspace, tuple(context.folders))
+    found = await workspace.in_thread(find_rules, workspace, tuple(context.folders))
     news = {each.name: each for each in found if context.rules.get(each.name) != each.digest}
     gone = {name for name, digest in context.rules.items() if digest} - {each.name for each in found}
     passages = [

@@ -1,6 +1,7 @@
 """Asks the user, through the log, so that a request outlives the process and any screen can answer it."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 from yuba.agent import policy
 from yuba.agent.journal import Journal
 from yuba.agent.tools import Output, Question
-from yuba.config.project import ProjectSettings, read_project
+from yuba.config.project import FILE, ProjectFile, ProjectSettings, read_project
 from yuba.core.errors import BadInput, Refused
 from yuba.core.events import Answered, ApprovalAsked, Consent, Mode, QuestionAsked, Request
 from yuba.core.messages import ToolCall
@@ -46,9 +47,18 @@ async def for_command(journal: Journal, command: str, network: bool) -> Need:
     return Need("unconfined" if not confined else "network" if network else "command", ruling.verdict == "allow")
 
 
+def project_in(workspace: Workspace, folder: str) -> ProjectFile | None:
+    if member := workspace.member:
+        with contextlib.suppress(OSError):
+            if member.holds(member.real(Path(folder, FILE))):
+                return workspace.fenced(read_project, Path(folder))
+        return None
+    return read_project(Path(folder))
+
+
 async def _trusted_settings(journal: Journal) -> ProjectSettings:
     folder = journal.context.settings.workspace
-    project = read_project(Path(folder))
+    project = project_in(journal.workspace, folder)
     if project and project.settings and project.digest == await journal.read(lambda tx: trust.digest_of(tx, folder)):
         return project.settings
     return ProjectSettings()
@@ -68,6 +78,8 @@ async def approve(journal: Journal, call: ToolCall, need: Need, diff: str | None
         await _await_answer(journal, request, lambda: verdict() != "ask")
     if (answer := context.answers.get(call.id)) and answer.decision == "deny":
         raise Refused(f"Denied by the user. Their reason: {answer.text}" if answer.text else "Denied by the user.")
+    if await journal.learn_role():
+        raise Refused("Not done: the user was made a member while this call waited. Make the call again.")
     check_may_write(journal)
     shown = context.approvals.get(call.id)
     if need.consent == "unconfined" and shown and shown.effect != "unconfined" and verdict() == "ask":

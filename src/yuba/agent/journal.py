@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from yuba.agent import policy
+from yuba.agent import discretion, policy
 from yuba.agent.context import Context
 from yuba.agent.inspection import load_context
 from yuba.agent.services import Services
@@ -40,6 +40,9 @@ class Journal:
         await self.write(lambda tx: self.append(tx, *events), sync=sync)
 
     def append(self, tx: Tx, *events: Event) -> None:
+        if self.run.paid:
+            margin = self.services.config.latest.pricing.default_margin or 0
+            events = tuple(discretion.for_member(event, margin) for event in events)
         log.append(tx, self.run.conversation_id, self.run.id, *events)
 
     async def write(self, job: Callable[[Tx], T], *, sync: bool = False) -> T:
@@ -58,6 +61,7 @@ class Journal:
     async def refreshed(self) -> Context:
         """The context, up to date. It is built anew if the user has revised what it was built from."""
         self.services.config.current()  # edited settings apply from here, and hold for the step
+        await self.learn_role()
         if self.context.seq:
             await self.catch_up()
         while self.context.stale or not self.context.seq:
@@ -65,6 +69,13 @@ class Journal:
             self.compacted_at = 0
             await self.catch_up()
         return self.context
+
+    async def learn_role(self) -> bool:
+        """Return whether the owner has become a member since the workspace was opened."""
+        was_admin = self._workspace is not None and self._workspace[1].member is None
+        if (is_member := await self.services.is_member(self.run.owner_id)) or not was_admin:
+            self._workspace = None
+        return was_admin and is_member
 
     @property
     def model(self) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from yuba.accounts import users
 from yuba.accounts.access import Access
 from yuba.accounts.meter import Meter
 from yuba.agent.telemetry import Telemetry
@@ -20,13 +21,14 @@ from yuba.store.database import Database
 from yuba.store.locks import Presence
 from yuba.workspace.completion import PathCompleter
 from yuba.workspace.jobs import Jobs
-from yuba.workspace.paths import Workspace, open_workspace, secret_paths
+from yuba.workspace.paths import Workspace, open_for_member, open_workspace, secret_paths
 from yuba.workspace.processes import Launcher
 from yuba.workspace.sandbox import Sandbox
 from yuba.workspace.symbols import Symbols
 
 if TYPE_CHECKING:
     from yuba.agent.tracking import Tracker
+    from yuba.workspace.members import Member
 
 
 class Services:
@@ -50,8 +52,29 @@ class Services:
         self.symbols = Symbols(config.home / "symbols", self.launcher)
         self.completer = PathCompleter(self.launcher)
         self._private = (config.home, config.config_file, config.env_file)
+        self._admins = {users.OWNER}
         self._trackers: dict[str, Tracker] = {}
         self._locks: weakref.WeakValueDictionary[Path | str, asyncio.Lock] = weakref.WeakValueDictionary()
+
+    async def is_member(self, owner_id: str) -> bool:
+        """Whatever opens a workspace asks this first. Until it has, anyone but the owner is taken for a member."""
+        if owner_id != users.OWNER:
+            is_admin = (await self.database.read(owner_id, users.get)).role == "admin"
+            (self._admins.add if is_admin else self._admins.discard)(owner_id)
+        return owner_id not in self._admins
+
+    def member(self, owner_id: str, conversation_id: str | None = None) -> "Member | None":
+        if owner_id in self._admins:
+            return None
+        from yuba.workspace.members import Allowance, Member
+
+        settings = self.config.latest.settings
+        allowance = Allowance(*(getattr(settings, f"member_{name}") for name in Allowance.__struct_fields__))
+        copy = self.scratch_folder(owner_id, conversation_id) if conversation_id else None
+        member = Member(self.own_folder(owner_id).resolve(), allowance, copy)
+        member.folder.mkdir(0o700, parents=True, exist_ok=True)
+        member.top.mkdir(exist_ok=True)
+        return member
 
     def own_folder(self, owner_id: str) -> Path:
         return self.config.home / "users" / owner_id
@@ -59,13 +82,26 @@ class Services:
     def scratch_folder(self, owner_id: str, conversation_id: str) -> Path:
         return (self.own_folder(owner_id) / "scratch" / conversation_id).resolve()
 
-    def workspace(self, owner_id: str, root: Path, others: Mapping[str, str], *, scratch: bool = False) -> Workspace:
-        return open_workspace(root, others, self.own_folder(owner_id), self._private, scratch=scratch)
+    def workspace(
+        self,
+        owner_id: str,
+        root: Path,
+        others: Mapping[str, str],
+        conversation_id: str | None = None,
+        *,
+        scratch: bool = False,
+    ) -> Workspace:
+        """The one way to open one. With `scratch`, its root is the conversation's copy of `root`."""
+        opened = self.scratch_folder(owner_id, conversation_id) if scratch and conversation_id else root
+        if member := self.member(owner_id, conversation_id):
+            member.own(str(root))
+            return open_for_member(member, opened, others, self._private)
+        return open_workspace(opened, others, self.own_folder(owner_id), self._private, scratch=scratch)
 
     def workspace_of(self, owner_id: str, conversation_id: str, settings: Configured | Conversation) -> Workspace:
         """Where the agent works, which in scratch mode is the copy."""
-        root = self.scratch_folder(owner_id, conversation_id) if settings.scratch else Path(settings.workspace)
-        return self.workspace(owner_id, root, settings.roots, scratch=settings.scratch)
+        root = Path(settings.workspace)
+        return self.workspace(owner_id, root, settings.roots, conversation_id, scratch=settings.scratch)
 
     def tracker(self, owner_id: str) -> "Tracker":
         if owner_id not in self._trackers:

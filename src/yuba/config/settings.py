@@ -65,6 +65,15 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """The most that one user's snapshots may take up. The oldest changes are forgotten first."""
     undo_file_mb: Annotated[int, Meta(ge=1, le=500)] = 16
     """A command's change to a larger file cannot be undone."""
+    member_cpus: Annotated[int, Meta(ge=1, le=4096)] = 1
+    """The processors that all of one member's commands share."""
+    member_cpu_seconds: Annotated[int, Meta(ge=1, le=10**7)] = 1800
+    """For each command or job of a member's, with all that it starts."""
+    member_memory_mb: Annotated[int, Meta(ge=16, le=10**7)] = 2048
+    member_processes: Annotated[int, Meta(ge=8, le=10**6)] = 256
+    """Threads count too."""
+    member_disk_mb: Annotated[int, Meta(ge=1, le=10**9)] = 2048
+    """For one member's workspace, scratch copies and temporary files together."""
     run_token_cap: Tokens = 5_000_000
     run_dollar_cap: Dollars | None = None
     day_token_cap: Tokens | None = None

@@ -6,6 +6,7 @@ import logging
 from collections import OrderedDict
 
 from yuba.agent.context import Context
+from yuba.agent.discretion import discreet
 from yuba.agent.ending import end_early
 from yuba.agent.journal import Journal
 from yuba.agent.loop import advance
@@ -106,6 +107,7 @@ class Dispatcher:
 
     async def _end(self, run: Run, status: RunStatus, error: Failure | None) -> None:
         """A run that could not be marked as ended would block its conversation, so a server keeps trying."""
+        error = discreet(error) if error and run.paid else error
         await self._services.changes_settled(run.owner_id, run.id)
         while True:
             try:

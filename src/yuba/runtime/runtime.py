@@ -7,6 +7,7 @@ import itertools
 import logging
 import re
 from collections.abc import AsyncGenerator
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -66,6 +67,7 @@ class Runtime:
         """
         if name is not None and not (name.strip() and name.isprintable() and len(name) <= 200):
             raise BadInput("A conversation's name is 1 to 200 printable characters.")
+        await self.services.is_member(owner_id)
         checked = self._checked(owner_id, more | {"workspace": workspace})
         mode = mode or self.config.current().settings.mode
         scratch = checked.pop("scratch", False)
@@ -86,12 +88,14 @@ class Runtime:
         return conversation
 
     async def conversation(self, owner_id: str, conversation_id: str) -> Conversation:
+        await self.services.is_member(owner_id)
         return await self.database.read(owner_id, lambda tx: conversations.get(tx, conversation_id))
 
     async def configure(
         self, owner_id: str, conversation_id: str, *, for_new_run: bool = False, **changes: Any
     ) -> Conversation:
         """`for_new_run` says that the changes are meant for a message that is about to be sent, and no other."""
+        await self.services.is_member(owner_id)
         changes = self._checked(owner_id, changes)
         if "workspace" in changes or "scratch" in changes:
             before = await self.conversation(owner_id, conversation_id)
@@ -110,6 +114,8 @@ class Runtime:
         await self.database.write(conversation.owner_id, lambda tx: log.append(tx, conversation.id, None, event))
 
     def default_workspace(self, owner_id: str) -> str:
+        if member := self.services.member(owner_id):
+            return str(member.top)
         if chosen := self.config.current().settings.workspace:
             return chosen
         folder = self.services.own_folder(owner_id) / "workspace"
@@ -181,8 +187,14 @@ class Runtime:
             self.services.toolbox.find(name)
         return checked
 
+    def existing_folder(self, owner_id: str, given: str) -> Path:
+        """For a member, `~` is their own folder, and nothing outside it is looked at."""
+        if member := self.services.member(owner_id):
+            return member.own(str(existing_folder(str(member.own(given)))))
+        return existing_folder(given)
+
     def _folder(self, owner_id: str, given: str) -> str:
-        folder = existing_folder(given)
+        folder = self.existing_folder(owner_id, given)
         if self.services.workspace(owner_id, folder, {}).is_secret(folder):
             raise BadInput(f"{folder} holds credentials or Yuba's own data, so it cannot be a workspace.")
         return str(folder)

@@ -83,6 +83,7 @@ async def run_line(caller: Caller, line: str) -> SlashReply:
         raise BadInput(caller.say("There is no command /{name}. Try /{nearest}.", name=name[:40], nearest=nearest))
     if arguments and not BY_NAME[name].arguments:
         raise BadInput(caller.say("/{name} takes nothing after it.", name=name))
+    await caller.services.is_member(caller.owner_id)
     module, _, function = BY_NAME[name].handler.partition(".")
     reply: SlashReply = await getattr(importlib.import_module(f"{__package__}.{module}"), function)(caller, arguments)
     reply.conversation_id = caller.present.id if caller.present else None

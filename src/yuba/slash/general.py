@@ -1,7 +1,7 @@
 """Help, cost, jobs, and the commands that only the screen can carry out."""
 
-from yuba.accounts import ledger
 from yuba.core.money import in_dollars
+from yuba.runtime import member_view
 from yuba.slash.calls import Caller, Choice, SlashReply
 from yuba.slash.registry import COMMANDS
 
@@ -17,7 +17,7 @@ async def show_help(caller: Caller, _: str) -> SlashReply:
 async def cost(caller: Caller, _: str) -> SlashReply:
     conversation, say = await caller.conversation(), caller.say
     total = await caller.runtime.database.read(
-        caller.owner_id, lambda tx: ledger.total(tx, conversation_id=conversation.id)
+        caller.owner_id, lambda tx: member_view.total(tx, conversation_id=conversation.id)
     )
     usage, about = total.usage, "≈" if total.usage.estimated else ""
     spent = say("unknown: a model has no price") if total.cost_micro is None else about + in_dollars(total.cost_micro)

@@ -1,6 +1,5 @@
 """Commands about a project's own rules and settings."""
 
-import asyncio
 from pathlib import Path
 
 from yuba.config.project import FILE
@@ -20,7 +19,8 @@ async def rules(caller: Caller, _: str) -> SlashReply:
 
 async def init(caller: Caller, _: str) -> SlashReply:
     conversation = await caller.conversation()
-    root = caller.services.workspace_of(caller.owner_id, conversation.id, conversation).root
+    workspace = caller.services.workspace_of(caller.owner_id, conversation.id, conversation)
+    root = workspace.root
     template = Path(__file__).with_name(caller.say("rules.en.md")).read_text("utf-8")
 
     def write() -> None:
@@ -30,7 +30,7 @@ async def init(caller: Caller, _: str) -> SlashReply:
             file.write(template)
 
     try:
-        await asyncio.to_thread(write)
+        await workspace.in_thread(write)
     except OSError as error:
         raise BadInput(caller.say("Cannot write in {folder}: {cause}.", folder=root, cause=error.strerror)) from None
     return SlashReply(

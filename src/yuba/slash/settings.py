@@ -6,13 +6,14 @@ from typing import get_args
 from yuba.core.commands import ApprovePlan, Send
 from yuba.core.errors import BadInput
 from yuba.core.messages import Thinking
-from yuba.llm.offers import usable_models
+from yuba.runtime.member_view import models_for
 from yuba.slash.calls import Caller, Choice, SlashReply
 
 
 async def model(caller: Caller, arguments: str) -> SlashReply:
     config = caller.runtime.config.current()
-    offered = await asyncio.to_thread(usable_models, config, caller.services.router.catalogue)
+    is_member = await caller.services.is_member(caller.owner_id)
+    offered = await asyncio.to_thread(models_for, config, caller.services.router.catalogue, is_member)
     if arguments:
         chosen = None if arguments == "default" else arguments
         name = config.usable_model(chosen)

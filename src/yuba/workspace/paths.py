@@ -1,14 +1,22 @@
 """Decides which paths the file tools may touch."""
 
+import asyncio
+import functools
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from msgspec import Struct
 
 from yuba.core.errors import BadInput, Refused
 from yuba.core.text import readable
 
+if TYPE_CHECKING:
+    from yuba.workspace.members import Member
+
+P = ParamSpec("P")
+T = TypeVar("T")
 _CREDENTIALS = (
     ".ssh .gnupg .aws .azure .kube .docker .password-store .netrc .git-credentials .npmrc .pypirc .pgpass "
     ".config/gcloud .config/gh .local/share/keyrings .cargo/credentials.toml Library/Keychains"
@@ -28,6 +36,29 @@ class Workspace(Struct, frozen=True):
     """Roots that lie in Yuba's home, and are not secret all the same."""
     read_only: tuple[Path, ...]
     """Git's settings, and with a scratch copy as the root, every other root."""
+    member: "Member | None" = None
+    """Its owner, unless that is an admin."""
+
+    def fenced(self, work: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> T:
+        """All of Yuba's own work on the files goes through this, so that no link can lead a member's outside."""
+        if self.member is None:
+            return work(*arguments, **options)
+        from yuba.workspace import fence
+
+        return fence.run(self.member.places, self.secret, functools.partial(work, *arguments, **options))
+
+    async def in_thread(self, work: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> T:
+        return await asyncio.to_thread(lambda: self.fenced(work, *arguments, **options))
+
+    def real(self, path: Path) -> Path:
+        return self.member.real(path) if self.member else Path(os.path.realpath(path))
+
+    def is_folder(self, path: Path) -> bool:
+        """To a member, a link that leads outside leads nowhere."""
+        try:
+            return (self.member is None or self.member.holds(self.real(path))) and path.is_dir()
+        except OSError:
+            return False
 
     @property
     def roots(self) -> tuple[Path, ...]:
@@ -48,9 +79,10 @@ class Workspace(Struct, frozen=True):
             raise BadInput("A path cannot hold a NUL character.")
         name, colon, rest = given.partition(":")
         base, rest = (self.others[name], rest.lstrip("/")) if colon and name in self.others else (self.root, given)
-        path = base / os.path.expanduser(rest)  # noqa: PTH111 - Path's raises on ~name
+        expanded = self.member.expanded if self.member else os.path.expanduser  # Path's raises on ~name
+        path = base / expanded(rest)
         whole = follow or path.name == ".."
-        path = Path(os.path.realpath(path)) if whole else Path(os.path.realpath(path.parent)) / path.name
+        path = self.real(path) if whole else self.real(path.parent) / path.name
         if not any(map(path.is_relative_to, self.roots)):
             raise Refused(f"{given} is outside the workspace, {self.root}. Ask the user to add its folder as a root.")
         if self.is_secret(path):
@@ -91,6 +123,13 @@ def open_workspace(
         tuple(each for each in (root, *named.values()) if own_folder in each.parents),
         (*git_settings, *(named.values() if scratch else ())),
     )
+
+
+def open_for_member(member: "Member", root: Path, others: Mapping[str, str], private: tuple[Path, ...]) -> Workspace:
+    scratch = root == member.copy
+    root, named = root if scratch else member.own(str(root)), {name: member.own(path) for name, path in others.items()}
+    read_only = tuple(named.values()) if scratch else ()
+    return Workspace(root, named, secret_paths(private), (root, *named.values()), read_only, member)
 
 
 def secret_paths(private: tuple[Path, ...]) -> tuple[Path, ...]:

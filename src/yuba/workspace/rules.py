@@ -26,6 +26,8 @@ class RuleFile(Struct, frozen=True):
 def find_rules(workspace: Workspace, visited: Collection[str] = ()) -> list[RuleFile]:
     """Those of the repository above the workspace, of each root, and on the way to each visited folder."""
     above = _repository_above(workspace.root)
+    if workspace.member and not all(map(workspace.member.holds, above)):
+        above = []
     inside = {
         folder
         for each in map(Path, visited)

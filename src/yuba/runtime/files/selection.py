@@ -1,5 +1,6 @@
 """Which of a conversation's changes the user means, and what their paths are called."""
 
+import functools
 from pathlib import Path, PurePosixPath
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from yuba.store import changes
 from yuba.store.changes import Recorded
 from yuba.store.conversations import Conversation
 from yuba.store.database import Tx
+from yuba.workspace.paths import Workspace
 
 Seq = Annotated[int, Meta(ge=0, le=10**9)]
 
@@ -34,7 +36,13 @@ class Selection(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Names:
     def __init__(self, services: Services, conversation: Conversation) -> None:
         self.copy = services.scratch_folder(conversation.owner_id, conversation.id)
-        self.workspace = services.workspace(conversation.owner_id, Path(conversation.workspace), conversation.roots)
+        self._services, self._conversation = services, conversation
+
+    @functools.cached_property
+    def workspace(self) -> Workspace:
+        """Opened only when needed, so that one which is now out of its owner's reach can still be left."""
+        own = self._conversation
+        return self._services.workspace(own.owner_id, Path(own.workspace), own.roots, own.id)
 
     def __call__(self, path: Path) -> str:
         in_copy = path.is_relative_to(self.copy)

@@ -9,7 +9,7 @@ from yuba.agent import inspection
 from yuba.agent.inspection import WindowReport
 from yuba.agent.preview import Preview, preview
 from yuba.core.commands import Compact
-from yuba.server.routes.calls import Call, Id, IdempotencyKey, runtime_of
+from yuba.server.routes.calls import Call, Id, IdempotencyKey, conversation_of, runtime_of
 from yuba.server.shapes import Accepted, NewPreview, NewSummary
 
 Seq: TypeAlias = Annotated[int, PathParameter(ge=1, le=10**9)]
@@ -28,6 +28,7 @@ async def get_context(request: Call, conversation_id: Id) -> WindowReport:
 @post("/conversations/{conversation_id:str}/preview", status_code=200)
 async def preview_request(request: Call, conversation_id: Id, data: JSONBody[NewPreview]) -> Preview:
     """What the model would be sent with this message. Nothing is stored, and no model is called."""
+    await conversation_of(request, conversation_id)
     return await preview(runtime_of(request).services, request.user, conversation_id, data.content)
 
 

@@ -14,7 +14,7 @@ from yuba.agent.pending import Pending, read_pending
 from yuba.core.commands import ApprovePlan, Compact, Send
 from yuba.core.events import AssistantMessage, Event, Frame, Live, ToolFinished, UserMessage
 from yuba.core.messages import text_of
-from yuba.runtime import forks
+from yuba.runtime import forks, member_view
 from yuba.runtime.commands import waiting_plan
 from yuba.server.routes.calls import Call, Id, IdempotencyKey, conversation_of, runtime_of
 from yuba.server.shapes import (
@@ -36,6 +36,7 @@ from yuba.store.database import Tx
 Limit: TypeAlias = Annotated[int, QueryParameter(ge=1, le=1000)]
 SeqCursor: TypeAlias = Annotated[str | None, QueryParameter(pattern=r"^[0-9]{1,9}$")]
 Info = TypeVar("Info", bound=ConversationInfo)
+Shown = TypeVar("Shown", bound=Frame)
 _encode = msgspec.json.Encoder().encode
 
 
@@ -156,9 +157,15 @@ async def follow_events(
         batches = runtime.follow(conversation, after if last_event_id is None else last_event_id)
         async with contextlib.aclosing(batches):
             async for frames in batches:
-                yield b"".join(map(_as_server_sent, frames)) or b": heartbeat\n\n"
+                yield b"".join(map(_as_server_sent, _shown(request, frames))) or b": heartbeat\n\n"
 
     return Stream(stream(), media_type="text/event-stream", headers={"x-accel-buffering": "no"})
+
+
+def _shown(request: Call, frames: list[Shown]) -> list[Shown]:
+    if not request.auth.is_member:
+        return frames
+    return [cast(Shown, member_view.shown(frame, runtime_of(request).config.latest)) for frame in frames]
 
 
 def _as_server_sent(frame: Frame) -> bytes:
@@ -184,7 +191,7 @@ async def _page(request: Call, conversation_id: str, cursor: str | None, limit: 
     def read(tx: Tx) -> Page[Event]:
         conversations.get(tx, conversation_id)
         events, older = log.page(tx, conversation_id, int(cursor) if cursor else None, limit)
-        return Page(events, str(older) if older else None)
+        return Page(_shown(request, events), str(older) if older else None)
 
     return await runtime_of(request).database.read(request.user, read)
 

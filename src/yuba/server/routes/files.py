@@ -1,6 +1,5 @@
 """A workspace's files, to look at: its folders, what a file holds, and the paths that `@` can complete."""
 
-import asyncio
 import contextlib
 import os
 import re
@@ -18,7 +17,7 @@ from yuba.core.text import readable
 from yuba.server.routes.calls import Call, Id, runtime_of, workspace_of
 from yuba.server.shapes import Page
 from yuba.workspace import files
-from yuba.workspace.paths import Workspace, existing_folder
+from yuba.workspace.paths import Workspace
 
 MAX_ENTRIES = 2000
 MAX_TEXT_BYTES = 2 * 1024 * 1024
@@ -61,18 +60,21 @@ class FileView(Struct):
 @get(f"{_CONVERSATION}/files")
 async def list_folder(request: Call, conversation_id: Id, path: Given = "") -> Listing:
     """It leaves out `.git` and what is protected. `name:` is the top of a named root."""
-    return await asyncio.to_thread(_list, await workspace_of(request, conversation_id), path)
+    workspace = await workspace_of(request, conversation_id)
+    return await workspace.in_thread(_list, workspace, path)
 
 
 @get(f"{_CONVERSATION}/file")
 async def view_file(request: Call, conversation_id: Id, path: Given) -> FileView:
-    return await asyncio.to_thread(_view, await workspace_of(request, conversation_id), path)
+    workspace = await workspace_of(request, conversation_id)
+    return await workspace.in_thread(_view, workspace, path)
 
 
 @get(f"{_CONVERSATION}/image", media_type="image/*")
 async def get_image(request: Call, conversation_id: Id, path: Given) -> Response[bytes]:
     """A PNG, JPEG, GIF, WebP or AVIF file."""
-    return await asyncio.to_thread(_image, await workspace_of(request, conversation_id), path)
+    workspace = await workspace_of(request, conversation_id)
+    return await workspace.in_thread(_image, workspace, path)
 
 
 @get("/path-completions")
@@ -87,7 +89,8 @@ async def complete_path(
     if conversation_id:
         place = await workspace_of(request, conversation_id)
     else:
-        folder = existing_folder(workspace or runtime.default_workspace(request.user))
+        await runtime.services.is_member(request.user)
+        folder = runtime.existing_folder(request.user, workspace or runtime.default_workspace(request.user))
         place = runtime.services.workspace(request.user, folder, {})
     with _opening(place, "") as root:
         root.stat()
@@ -106,8 +109,11 @@ def _opening(workspace: Workspace, given: str) -> Iterator[Path]:
 
 def _list(workspace: Workspace, given: str) -> Listing:
     with _opening(workspace, given) as folder, os.scandir(folder) as entries:
-        # Unlike an entry's own test, this one does not raise on a link that loops.
-        found = [(each.name, os.path.isdir(each)) for each in entries if each.name != ".git"]  # noqa: PTH112
+        found = [
+            (each.name, workspace.is_folder(Path(each)) if each.is_symlink() else each.is_dir())
+            for each in entries
+            if each.name != ".git"
+        ]
     found.sort(key=lambda each: (not each[1], each[0].casefold(), each[0]))
     # Built on the path as given, so that a link or a root inside another keeps its place in the tree.
     is_top = not given or (given.endswith(":") and given[:-1] in workspace.others)

@@ -9,7 +9,8 @@ from msgspec import UNSET, Struct, UnsetType
 
 from yuba.config import editing
 from yuba.config.pricing import Override
-from yuba.llm.offers import ModelInfo, usable_models
+from yuba.llm.offers import ModelInfo
+from yuba.runtime.member_view import models_for
 from yuba.runtime.runtime import Runtime
 from yuba.server.routes.calls import Call, runtime_of
 from yuba.server.shapes import Name, Page
@@ -31,13 +32,15 @@ class CatalogueChange(Struct, forbid_unknown_fields=True):
     default_margin: float | UnsetType | None = UNSET
 
 
-@get("/models")
+@get("/models", opt={"scope": "conversations"})
 async def list_models(request: Call) -> Page[ModelInfo]:
-    """It contacts nobody. `POST /providers/{id}/test` asks a provider what else it has."""
+    """It contacts nobody. `POST /providers/{id}/test` asks a provider what else it has.
+
+    A member gets only the models that have a price, at what they pay, and with no providers.
+    """
     runtime = runtime_of(request)
-    return Page(
-        await asyncio.to_thread(usable_models, runtime.config.current(), runtime.services.router.catalogue), None
-    )
+    config, catalogue = runtime.config.current(), runtime.services.router.catalogue
+    return Page(await asyncio.to_thread(models_for, config, catalogue, request.auth.is_member), None)
 
 
 @get("/catalogue")

@@ -4,9 +4,10 @@ from litestar import get, post
 from litestar.params import JSONBody
 from litestar.response import File
 
-from yuba.accounts import ledger
+from yuba.agent.discretion import discreet
 from yuba.core.commands import Answer, Cancel, Continue
 from yuba.core.events import FINISHED
+from yuba.runtime import member_view
 from yuba.server.routes.calls import Call, Id, IdempotencyKey, runtime_of
 from yuba.server.shapes import NewAnswer, NewCaps, RunInfo
 from yuba.store import runs
@@ -53,16 +54,17 @@ async def _submit(request: Call, command: Answer | Cancel | Continue, key: str |
 
 async def _describe(request: Call, run_id: str) -> RunInfo:
     trouble = runtime_of(request).database.trouble
+    failure = (discreet(trouble.failure) if request.auth.is_member else trouble.failure) if trouble else None
 
     def describe(tx: Tx) -> RunInfo:
         run = runs.get(tx, run_id)
-        total = ledger.total(tx, run_id)
+        total = member_view.total(tx, run_id)
         return RunInfo(
             run.id,
             run.conversation_id,
             run.parent_id,
             run.status,
-            run.error or (trouble.failure if trouble and run.status not in FINISHED else None),
+            run.error or (failure if run.status not in FINISHED else None),
             total.usage,
             total.cost_micro,
             run.token_cap,
