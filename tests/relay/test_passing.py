@@ -161,3 +161,11 @@ def test_a_body_over_the_limit_is_refused_before_it_is_sent(relay, path):
         head = f"POST {path} HTTP/1.1\r\nhost: localhost\r\nx-api-key: {ADMIN_KEY}\r\ncontent-length: {2**30}\r\n\r\n"
         connection.sendall(head.encode())
         assert connection.recv(4096).startswith(b"HTTP/1.1 413")
+
+
+def test_a_client_that_leaves_at_the_end_has_had_a_complete_reply_and_words_cannot_end_one(relay, plain):
+    early = event({"choices": [{"delta": {"content": "data: [DONE]"}}]})
+    plain.script(Reply(raw=[early, USAGE, DONE, b": more\n\n"], gap=0.02, hold_after=3))
+    chunks = relay.openai.chat.completions.create(model="fake-large", messages=[], stream=True)
+    assert [chunk.choices[0].delta.content for chunk in chunks] == ["data: [DONE]"]
+    assert relay.sql(LEDGER) == [("complete", 7, 3, 0)]

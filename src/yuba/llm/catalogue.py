@@ -23,6 +23,7 @@ from yuba.llm.price_list import PriceList, Term, boil_down
 ASSUMED_WINDOW = 128_000
 BUILT_IN = Path(__file__).with_name("prices.json")
 PRICES_URL = "https://genai-prices.pydantic.dev/v1/prices"
+MOST_KNOWN = 20_000
 RECHECK_S = 1
 """How soon an edited or refreshed file takes effect, if nothing else has looked at it."""
 WindowSource = Literal["override", "provider", "catalogue", "assumed"]
@@ -63,7 +64,7 @@ class Catalogue:
         at = time.time()
         if abs(at - self._checked_at) > RECHECK_S:
             self._recheck()
-        if (pricing := self._config.latest.pricing) is not self._pricing:
+        if (pricing := self._config.latest.pricing) is not self._pricing or len(self._known) > MOST_KNOWN:
             self._pricing, self._known = pricing, {}
         key = (provider.id, provider.template_id, provider.base_url, model)
         if (known := self._known.get(key)) is None:

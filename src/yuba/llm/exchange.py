@@ -115,7 +115,7 @@ async def stream_reply(
                 if draft.pass_on:
                     await draft.pass_on()
         if reader.done:
-            await _let_end(response)
+            await let_end(response)
         elif opening and opening.lstrip().startswith((b"{", b"[", b"<")):
             reader.read(bytes(opening))
         else:
@@ -125,7 +125,7 @@ async def stream_reply(
         return reader.finish()
 
 
-async def _let_end(response: aiohttp.ClientResponse) -> None:
+async def let_end(response: aiohttp.ClientResponse) -> None:
     """A connection can be used again only if its response has ended, which is usually a moment away."""
     if not response.content.is_eof():
         with contextlib.suppress(TimeoutError, aiohttp.ClientError):

@@ -18,6 +18,7 @@ from yuba.llm.retries import Retries
 from yuba.llm.routes import Health, Route
 
 T = TypeVar("T")
+MOST_ROUTES = 20_000
 
 
 class Router:
@@ -30,7 +31,11 @@ class Router:
         self._health: dict[tuple[str, str, str], Health] = {}
 
     def health(self, route: Route) -> Health:
-        return self._health.get(route.id) or self._health.setdefault(route.id, Health())
+        if (found := self._health.get(route.id)) is None:
+            if len(self._health) >= MOST_ROUTES:  # a client can name any number of models
+                self._health = {key: each for key, each in self._health.items() if each.latency or each.in_flight}
+            found = self._health[route.id] = Health()
+        return found
 
     def health_by_model(self, provider_id: str, key_id: str) -> list[Health]:
         return [each for (at, _, key), each in list(self._health.items()) if (at, key) == (provider_id, key_id)]

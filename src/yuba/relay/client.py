@@ -28,6 +28,8 @@ class Client:
         self.headers = headers
         self.reply_headers: Headers = []
         self.status = 0
+        self.failed = False
+        """The provider's own error was passed on in the stream."""
         self.started = False
         """Once it is, the reply can no longer be made again, and an error goes in the stream."""
         self.receive, self.send = receive, send

@@ -93,7 +93,7 @@ class Relay:
         except Exception as error:  # noqa: BLE001 - it is reported to the client, and logged if it is Yuba's own
             await _report(call, error, client.caller.is_member)
             return False
-        return True
+        return not client.failed
 
     async def refuse(self, path: str, client: Client, error: YubaError) -> None:
         await _report(_Call(client, _protocol_for(path, client)), error, False)

@@ -11,7 +11,7 @@ import msgspec
 from yuba.core.errors import ModelError
 from yuba.llm import remedies
 from yuba.llm.attempts import Attempt, Request, Setting
-from yuba.llm.exchange import MAX_BODY_BYTES, Watchdog, read_body, request
+from yuba.llm.exchange import MAX_BODY_BYTES, Watchdog, let_end, read_body, request
 from yuba.llm.sse import MAX_EVENT_BYTES, EventParser
 from yuba.llm.wires import Options, Reader, Target, wire_for
 from yuba.relay.asked import Asked
@@ -97,7 +97,7 @@ class Passing(Attempt[None]):
         """Only whole events go on, so that an error can always follow. Return the last, to go out with the end."""
         client, content, draft = self._client, response.content, self.draft
         envelope, hides_usage = self._protocol.ENVELOPE_BYTES, "stream_options" in self._changes
-        unfinished, recent, last = bytearray(), b"", b""
+        unfinished, recent, last, final = bytearray(), b"", b"", self._protocol.ENDS[0]
         with contextlib.suppress(aiohttp.ClientPayloadError, aiohttp.ClientConnectionError):
             while chunk:
                 if unfinished or not chunk.endswith(b"\n\n"):
@@ -106,17 +106,21 @@ class Passing(Attempt[None]):
                 watchdog.heard(progress=events > 0)
                 if events:
                     recent, last = last, chunk
-                    if _COUNTS in chunk or not client.started:
+                    if _COUNTS in chunk or final in chunk or not client.started:
                         chunk = self._look_at(chunk, reader, hides_usage)
                     draft.size += max(4 * events, len(chunk) - envelope * events)
                     if not client.started:
                         await client.begin_stream()
-                if content.at_eof():
+                if reader.done or content.at_eof():
                     break
                 if chunk and client.started:
                     await client.write(chunk)
                 chunk = b""  # it has been sent, should the read fail
                 chunk = await content.readany()
+        if reader.done and not _ERROR.search(last):
+            self._charging.settle("complete")  # clients leave as soon as they have seen the end
+            await let_end(response)
+            return chunk
         if unfinished.rstrip().endswith((b"}", b"[DONE]")) and unfinished.count(b"{") <= unfinished.count(b"}"):
             recent, last = last, bytes(unfinished) + b"\n\n"
             chunk += self._look_at(last, reader, hides_usage)
@@ -125,6 +129,7 @@ class Passing(Attempt[None]):
                 await client.write(chunk)
             if _ERROR.search(last):
                 self._charging.settle("provider_busy")
+                client.failed = True
                 return b""
             raise ModelError("The provider's reply stopped before it was complete.", "provider_cut_off")
         self._charging.settle("complete")
@@ -133,10 +138,11 @@ class Passing(Attempt[None]):
     def _look_at(self, events: bytes, reader: Reader, hides_usage: bool) -> bytes:
         """An error that comes before anything has been sent is raised, so that another route can be tried."""
         is_first_error = not self._client.started and _ERROR.search(events)
-        if is_first_error or _COUNTS in events:
+        final = self._protocol.ENDS[0]
+        if is_first_error or _COUNTS in events or final in events:
             for data in EventParser().feed(events):
                 try:
-                    if is_first_error or _COUNTS in data:
+                    if is_first_error or _COUNTS in data or final in data:
                         reader.read(data)
                 except ModelError:
                     if is_first_error:

@@ -59,7 +59,7 @@ class Protocol(typing.Protocol):
     """The field without which a request is not worth sending on."""
     LIMIT_FIELDS: tuple[str, ...]
     ENDS: tuple[bytes, ...]
-    """A whole stream has one of these near its end."""
+    """A whole stream has one of these near its end. The first is in its very last event."""
     ENVELOPE_BYTES: int
     """Roughly what a streamed event takes besides its text."""
 
