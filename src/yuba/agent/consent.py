@@ -43,7 +43,9 @@ async def for_command(journal: Journal, command: str, network: bool) -> Need:
     ruling = await asyncio.to_thread(rule_on, command, journal.workspace.root, allow, deny)
     if ruling.verdict == "deny":
         raise Refused(ruling.reason)
-    confined = (await journal.services.sandbox.status()).kind is not None
+    status = await journal.services.sandbox.status(for_member=journal.workspace.member is not None)
+    if not (confined := status.kind is not None) and journal.workspace.member:
+        raise Refused(status.detail)
     return Need("unconfined" if not confined else "network" if network else "command", ruling.verdict == "allow")
 
 

@@ -5,6 +5,7 @@ import weakref
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from yuba.accounts import users
 from yuba.accounts.access import Access
@@ -13,6 +14,7 @@ from yuba.agent.telemetry import Telemetry
 from yuba.agent.toolbox import Toolbox
 from yuba.agent.tools import Feature
 from yuba.config.layers import Config
+from yuba.core.errors import Refused
 from yuba.core.events import Configured
 from yuba.llm.router import Router
 from yuba.store.blobs import Blobs
@@ -46,7 +48,10 @@ class Services:
         self.blobs = Blobs(config.home / "blobs")
         self.launcher = Launcher(lambda: config.current().settings.pass_env)
         self.sandbox = Sandbox(
-            config.home, lambda: config.current().settings.sandbox, lambda: config.current().settings.sandbox_read
+            config.home,
+            lambda: config.current().settings.sandbox,
+            lambda: config.current().settings.sandbox_read,
+            self._upstream,
         )
         self.jobs = Jobs()
         self.symbols = Symbols(config.home / "symbols", self.launcher)
@@ -115,9 +120,25 @@ class Services:
         if tracker := self._trackers.get(owner_id):
             await tracker.settled(run_id)
 
+    async def end_lapsed_jobs(self) -> None:
+        """Those of a disabled user, and those that a member started while still an admin."""
+        for owner_id, tracker in list(self._trackers.items()):
+            if owner_id != users.OWNER and (jobs := tracker.jobs):
+                user = await self.database.read(owner_id, users.get)
+                lapsed = (step.job for step in jobs if user.disabled or (step.as_admin and user.role == "member"))
+                await asyncio.gather(*(job.stop() for job in lapsed if job))
+
     def lock_for(self, thing: Path | str) -> asyncio.Lock:
         """For a file, or a conversation's files. Shared by every run in this process."""
         return self._locks.setdefault(thing, asyncio.Lock())
+
+    def _upstream(self, url: str) -> str | None:
+        from yuba.llm.http import proxy_for
+
+        config = self.config.current()
+        if (urlsplit(url).hostname or "").rstrip(".") == urlsplit(config.settings.public_url or "").hostname:
+            raise Refused("A member's commands cannot reach Yuba itself.")
+        return proxy_for(url, config.variables)
 
     async def close(self) -> None:
         await self.symbols.close()

@@ -41,6 +41,7 @@ class Step:
         """What it is known to have changed, which is therefore no background job's doing."""
         self.job: Child | None = None
         """Set this to go on watching after the call has returned."""
+        self.as_admin = False
         self.recording = asyncio.Lock()
 
 
@@ -58,6 +59,10 @@ class Tracker:
         """By run and left-out folder: since when the run may have changed it."""
         self._checking = asyncio.Lock()
         self._closing = threading.Event()
+
+    @property
+    def jobs(self) -> list[Step]:
+        return list(self._jobs)
 
     def warm(self, roots: Collection[Path]) -> None:
         """Copy what has changed while the model is still writing, so that its command has only a check to wait for."""

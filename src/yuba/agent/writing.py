@@ -36,7 +36,7 @@ async def settle(journal: Journal, started: ToolStarted) -> ToolFinished | None:
 
     await journal.tracker.catch_up()
     if started.changes:
-        present = await asyncio.to_thread(digests)
+        present = await journal.workspace.in_thread(digests)
         if present == [change.after for change in started.changes]:
             return started.result
         if present == [change.before for change in started.changes]:
@@ -52,12 +52,17 @@ def is_current(change: Change) -> bool:
 
 async def apply(journal: Journal, call: ToolCall, change: Change) -> None:
     """The change is recorded with the intent, so that no crash can leave an edit that cannot be undone."""
-    run, tracker = journal.run, journal.tracker
+    run, tracker, workspace = journal.run, journal.tracker, journal.workspace
     result = msgspec.structs.replace(await results.of(journal, call, change.output), diff=change.diff)
     intents = tuple(FileChange(str(each.path), each.before, files.digest(each.after)) for each in change.writes)
 
     async def record_and_write() -> None:
-        expected, old_contents = await asyncio.to_thread(_expected, change.writes)
+        expected, old_contents = await workspace.in_thread(_expected, change.writes)
+        if workspace.member:
+            sizes = (
+                (each.after.size if each.after else 0) - (each.before.size if each.before else -1) for each in expected
+            )
+            await asyncio.to_thread(workspace.member.check_room, sum(sizes))
         await asyncio.to_thread(tracker.snapshots.keep, *old_contents.values(), *(each.after for each in change.writes))
         step.paths = {each.path for each in expected}
 
@@ -67,7 +72,7 @@ async def apply(journal: Journal, call: ToolCall, change: Change) -> None:
 
         seq = await journal.write(intend, sync=True)
         try:
-            await asyncio.to_thread(_write_all, change, old_contents)
+            await workspace.in_thread(_write_all, change, old_contents)
         except (YubaError, OSError):
             await journal.write(lambda tx: changes.withdraw(tx, run.conversation_id, seq or 0))
             raise
@@ -118,7 +123,7 @@ async def perform(
         raise BadInput("Nothing was changed: the paths changed while this call waited. Make the call again.")
 
     async def perform_and_record() -> None:
-        output = await asyncio.to_thread(operation.perform)
+        output = await journal.workspace.in_thread(operation.perform)
         await results.record(journal, [await results.of(journal, call, output)])
 
     async with watched(journal, call):
@@ -131,6 +136,7 @@ async def watched(journal: Journal, call: ToolCall) -> AsyncIterator["Step"]:
     async with journal.tracker.watching(
         run.conversation_id, run.id, roots, lambda tx: journal.append(tx, ToolStarted(call.id))
     ) as step:
+        step.as_admin = journal.workspace.member is None
         await journal.catch_up()
         yield step
 

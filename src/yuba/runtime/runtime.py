@@ -5,6 +5,7 @@ import contextlib
 import functools
 import itertools
 import logging
+import os
 import re
 from collections.abc import AsyncGenerator
 from pathlib import Path
@@ -20,6 +21,7 @@ from yuba.core.commands import Cancel, Command, Send
 from yuba.core.errors import BadInput, StorageError
 from yuba.core.events import Configured, Frame, Mode, UserRan
 from yuba.core.messages import Thinking
+from yuba.core.text import readable
 from yuba.runtime import commands, line
 from yuba.runtime.dispatch import Dispatcher
 from yuba.store import agents, conversations, copying, holds, log, runs
@@ -190,7 +192,10 @@ class Runtime:
     def existing_folder(self, owner_id: str, given: str) -> Path:
         """For a member, `~` is their own folder, and nothing outside it is looked at."""
         if member := self.services.member(owner_id):
-            return member.own(str(existing_folder(str(member.own(given)))))
+            paths = [member.own(text) for text in (given, given.strip())]
+            if (found := next(filter(os.path.isdir, paths), None)) is None or readable(str(found)) != str(found):
+                raise BadInput(f"There is no folder {readable(given)}. Create it, or choose another.", "no_folder")
+            return found
         return existing_folder(given)
 
     def _folder(self, owner_id: str, given: str) -> str:
@@ -208,6 +213,7 @@ class Runtime:
                 await self.broadcast.poll()
                 if self.host.origin == "server" and tick % RECOVER_EVERY_POLLS == 0:
                     await self.recover()
+                    await self.services.end_lapsed_jobs()
             except StorageError as error:
                 logger.error("%s", error)
                 await asyncio.sleep(CANCEL_WAIT_S)

@@ -43,7 +43,8 @@ async def thinking(caller: Caller, arguments: str) -> SlashReply:
 
 
 async def mode(caller: Caller, arguments: str) -> SlashReply:
-    say, sandbox = caller.say, await caller.services.sandbox.status()
+    say, is_member = caller.say, await caller.services.is_member(caller.owner_id)
+    sandbox = await caller.services.sandbox.status(for_member=is_member)
     meanings = {
         "safe": say("It can only read."),
         "ask": say("It asks before each edit and command."),

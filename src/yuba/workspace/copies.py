@@ -7,25 +7,28 @@ import stat
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from yuba.core.errors import BadInput
+from yuba.workspace import files
+from yuba.workspace.paths import Workspace
+from yuba.workspace.usage import BLOCK
 
 MAX_FILES = 500_000
 MAX_BYTES = 5 * 1024**3
 
 
-def make_copy(source: Path, target: Path, secret: Collection[bytes]) -> None:
+def make_copy(workspace: Workspace, target: Path, secret: Collection[bytes]) -> None:
     """All of it, dependencies and history too, so that its tests can run. Either the whole copy appears, or none."""
-    entries, size = [], 0
-    partial = target.with_name(f"{target.name}.partial")
+    source, partial = workspace.root, target.with_name(f"{target.name}.partial")
     try:
-        for entry in _entries(bytes(source), secret):
-            entries.append(entry)
-            size += entry.stat(follow_symlinks=False).st_size
-            if len(entries) > MAX_FILES or size > MAX_BYTES:
-                raise BadInput(f"{source} is over 5 GB or 500,000 files, too much to copy. Choose a folder inside it.")
         remove_copy(partial)
+        entries, size = workspace.fenced(_measured, source, secret)
+        if workspace.member:
+            workspace.member.check_room(size)
+            workspace = replace(workspace, member=replace(workspace.member, copy=partial))
         partial.mkdir(0o700, parents=True)
-        _copy(entries, bytes(source), bytes(partial), bytes(target))
+        workspace.fenced(_copy, entries, bytes(source), bytes(partial), bytes(target))
         partial.rename(target)
     except OSError as error:
         remove_copy(partial)
@@ -33,6 +36,16 @@ def make_copy(source: Path, target: Path, secret: Collection[bytes]) -> None:
         raise BadInput(
             f"Cannot make the scratch copy: {error.strerror}: {where}. Put that right, and try again."
         ) from None
+
+
+def _measured(source: Path, secret: Collection[bytes]) -> tuple[list[os.DirEntry[bytes]], int]:
+    entries, size = [], 0
+    for entry in _entries(bytes(source), secret):
+        entries.append(entry)
+        size += max(BLOCK, entry.stat(follow_symlinks=False).st_size)
+        if len(entries) > MAX_FILES or size > MAX_BYTES:
+            raise BadInput(f"{source} is over 5 GB or 500,000 files, too much to copy. Choose a folder inside it.")
+    return entries, size
 
 
 def _entries(folder: bytes, secret: Collection[bytes]) -> Iterator[os.DirEntry[bytes]]:
@@ -58,9 +71,9 @@ def _copy(entries: list[os.DirEntry[bytes]], source: bytes, copy: bytes, final: 
             os.mkdir(path)  # noqa: PTH102
             folders.append((entry.path, path))
         elif entry.is_file():
-            shutil.copy2(os.fsdecode(entry.path), os.fsdecode(path))
+            files.copy(Path(os.fsdecode(entry.path)), Path(os.fsdecode(path)))
     for original, path in reversed(folders):
-        shutil.copystat(original, path)
+        shutil.copystat(original, path, follow_symlinks=False)
 
 
 def remove_copy(copy: Path) -> None:

@@ -2,13 +2,14 @@
 
 import os
 import shutil
-from pathlib import Path
 
 from msgspec import Struct
 
+from yuba.core.errors import Refused
 from yuba.core.text import readable
 from yuba.workspace.paths import Workspace
 from yuba.workspace.processes import Launcher
+from yuba.workspace.sandbox import Sandbox
 
 TIMEOUT_S = 5
 
@@ -20,16 +21,19 @@ class GitCounts(Struct, frozen=True):
     untracked: int
 
 
-async def git_counts(launcher: Launcher, workspace: Workspace) -> GitCounts | None:
-    """None if there is no git or no repository, or if git refuses or takes too long."""
+async def git_counts(launcher: Launcher, sandbox: Sandbox, workspace: Workspace) -> GitCounts | None:
+    """None if there is no git or no repository, or if git refuses or takes too long.
+
+    A member's repository is asked from inside their sandbox.
+    """
     # A command may have put a program of that name in the workspace's own environment.
     outside = [
         folder
         for folder in os.get_exec_path()
         if folder.startswith("/") and not any(f"{folder}/".startswith(f"{root}/") for root in workspace.roots)
     ]
-    git = shutil.which("git", path=os.pathsep.join(outside))
-    if not git or not _is_in_repository(workspace.root):
+    git = "git" if workspace.member else shutil.which("git", path=os.pathsep.join(outside))
+    if not git or not _is_in_repository(workspace):
         return None
 
     async def ask(settings: dict[str, str], *arguments: str) -> list[str] | None:
@@ -37,7 +41,14 @@ async def git_counts(launcher: Launcher, workspace: Workspace) -> GitCounts | No
         for number, (key, value) in enumerate(settings.items()):
             variables += [f"GIT_CONFIG_KEY_{number}={key}", f"GIT_CONFIG_VALUE_{number}={value}"]
         command = ["/usr/bin/env", *variables, git, "--no-optional-locks", *arguments]
-        child = launcher.start(command, workspace.root, split_errors=True)
+        try:
+            if workspace.member:
+                quiet = ["/bin/sh", "-c", 'exec "$@" 2>/dev/null', "sh", *command]
+                child = await sandbox.start(launcher, quiet, workspace, "")
+            else:
+                child = launcher.start(command, workspace.root, split_errors=True)
+        except Refused:
+            return None
         try:
             await child.wait(TIMEOUT_S)
         finally:
@@ -57,5 +68,6 @@ async def git_counts(launcher: Launcher, workspace: Workspace) -> GitCounts | No
     return GitCounts(readable(branch), len(lines) - 1 - untracked, untracked)
 
 
-def _is_in_repository(root: Path) -> bool:
-    return any(os.path.lexists(folder / ".git") for folder in (root, *root.parents))
+def _is_in_repository(workspace: Workspace) -> bool:
+    above = () if workspace.member else workspace.root.parents
+    return any(os.path.lexists(folder / ".git") for folder in (workspace.root, *above))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from yuba.core.errors import BadInput
+from yuba.core.errors import BadInput, NotFound
 from yuba.workspace.processes import Child
 
 MAX_JOBS = 16
@@ -51,7 +51,7 @@ class Jobs:
 
     def get(self, conversation_id: str, job_id: str) -> Child:
         if job_id not in (own := self._of(conversation_id)):
-            raise BadInput(f"There is no job {job_id}; jobs end when Yuba does. Jobs here: {', '.join(own) or 'none'}.")
+            raise NotFound(f"There is no job {job_id}; jobs end when Yuba does. Jobs here: {', '.join(own) or 'none'}.")
         return self._jobs[job_id].child
 
     def listed(self, conversation_id: str) -> list[JobInfo]:

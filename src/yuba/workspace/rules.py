@@ -38,7 +38,10 @@ def find_rules(workspace: Workspace, visited: Collection[str] = ()) -> list[Rule
     for folder in dict.fromkeys([*above, *workspace.roots, *sorted(inside)]):
         for path in _candidates(folder):
             # A cloned project could link its rules to a private file, to have that sent to the model.
-            real = Path(os.path.realpath(path))
+            try:
+                real = workspace.real(path)
+            except OSError:
+                continue
             is_own = any(map(real.is_relative_to, (*workspace.roots, *above))) and not workspace.is_secret(real)
             if is_own and (rules := _read(real, readable(workspace.name_of(path)))):
                 found.setdefault(f"{folder}/{rules.digest}", rules)
@@ -66,7 +69,7 @@ def _candidates(folder: Path) -> Iterator[Path]:
 def _read(path: Path, name: str) -> RuleFile | None:
     with contextlib.suppress(OSError):
         if path.is_file():
-            with path.open("rb") as file:
+            with files.opened(path) as file:
                 data, is_cut = file.read(MAX_BYTES), bool(file.read(1))
             if (text := (decoded := decode(data)).plain.strip()) and not decoded.is_binary:
                 return RuleFile(name, text, files.digest(text.encode()), is_cut)

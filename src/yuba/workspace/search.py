@@ -4,9 +4,10 @@ import asyncio
 import functools
 import os
 import re
+import subprocess
 import sysconfig
 from collections import defaultdict
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 
 from msgspec import Struct
@@ -106,16 +107,18 @@ class Search:
         def group() -> dict[str, list[str]]:
             groups = defaultdict(list)
             for name in map(os.fsdecode, output.split(b"\0")[:-1]):
-                with (self._root / name).open("rb") as file:
+                with files.opened(self._root / name) as file:
                     encoding = decode(file.read(files.MAX_FILE_BYTES)).encoding
                 groups[_BROWSER_NAMES.get(encoding, "euc-jp" if "euc_j" in encoding else encoding)].append(name)
             return groups
 
-        return await asyncio.to_thread(group)
+        return await self._workspace.in_thread(group)
 
     async def _run(self, *arguments: str, selecting: bool = True) -> tuple[bytes, str]:
         command = [_ripgrep(), *_ALWAYS, *(self._selection if selecting else ()), *self._filters, *arguments]
-        child = self._launcher.start(command, self._root, split_errors=True)
+        popen: Callable[..., subprocess.Popen[bytes]] = subprocess.Popen
+        spawn = functools.partial(self._workspace.fenced, popen)
+        child = self._launcher.start(command, self._root, split_errors=True, spawn=spawn)
         child.output = _Start(MAX_LISTING_BYTES if "--files" in arguments else KEPT_BYTES)
         try:
             in_time = await child.wait(TIMEOUT_S)

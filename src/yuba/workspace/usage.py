@@ -33,7 +33,7 @@ def disk_used(folder: Path, give_to: int | None = None) -> int:
                         total += BLOCK // 16
                     else:
                         seen.update([about.st_ino] if about.st_nlink > 1 else ())
-                        total += max(BLOCK, about.st_blocks * 512)
+                        total += max(BLOCK, about.st_size, about.st_blocks * 512)  # a hole can be filled at any time
         finally:
             os.close(held)
         return total

@@ -1,5 +1,6 @@
 """Tools that move, copy and remove files, folders and links."""
 
+import asyncio
 import errno
 import os
 import shutil
@@ -10,9 +11,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from yuba.agent.tools import Operation, Output, ToolContext, tool
+from yuba.agent.tools import Operation, Output, ToolContext
 from yuba.core.errors import BadInput, Refused
+from yuba.features.coding.fenced import tool
 from yuba.features.coding.reading import missing
+from yuba.workspace import files
 from yuba.workspace.paths import Workspace
 
 Destination = Annotated[str, Meta(description="The whole new path, name included")]
@@ -41,13 +44,19 @@ def move_path(context: ToolContext, source: str, destination: Destination, overw
 
 
 @tool("edit")
-def copy_path(context: ToolContext, source: str, destination: Destination, overwrite: Overwrite = False) -> Operation:
+async def copy_path(
+    context: ToolContext, source: str, destination: Destination, overwrite: Overwrite = False
+) -> Operation:
     """Copy a file or a folder. A link is copied as a link. Folders on the way are created."""
     workspace = context.workspace
-    origin = _source(workspace, source, leaving=False)
-    target = _destination(workspace, origin, destination, overwrite)
-    if _same_entry(origin, target):
+    origin = await workspace.in_thread(_source, workspace, source, leaving=False)
+    target = await workspace.in_thread(_destination, workspace, origin, destination, overwrite)
+    if await workspace.in_thread(_same_entry, origin, target):
         raise BadInput(f"On this disk, {source} and {destination} are the same file.")
+    if workspace.member:
+        from yuba.workspace.usage import size_of_copy
+
+        await asyncio.to_thread(workspace.member.check_room, await workspace.in_thread(size_of_copy, origin))
 
     def perform() -> Output:
         replaced = _prepare(workspace, origin, target, overwrite)
@@ -81,7 +90,7 @@ def _source(workspace: Workspace, given: str, *, leaving: bool) -> Path:
     if leaving and _holds(path, workspace.roots):
         raise Refused(f"{given} is, or holds, a root of the workspace. Only the user can move or remove one.")
     # Replacing a link on the way to a protected path would put something else in that path's place.
-    real = Path(os.path.realpath(path)) if leaving else path
+    real = Path(os.path.realpath(path)) if leaving and not workspace.member else path
     guarded = [each for each in _guarded(workspace) if os.path.lexists(each)]
     if _holds(real, guarded):
         raise Refused(f"{given} leads to credentials, git's settings or Yuba's own data. Take its other parts singly.")
@@ -101,7 +110,7 @@ def _destination(workspace: Workspace, origin: Path, given: str, overwrite: bool
             inside = workspace.name_of(path / origin.name)
             raise BadInput(f"{given} is a folder. To go inside it, give the whole new path, such as {inside}.")
     elif os.path.lexists(path) and not _same_entry(origin, path):
-        if _is_folder(origin) or path.is_dir():
+        if _is_folder(origin) or workspace.is_folder(path):
             raise BadInput(f"{given} exists. Choose another name, or remove it first.")
         if not overwrite:
             raise BadInput(f"{given} exists. Choose another name, or set overwrite.")
@@ -140,20 +149,25 @@ def _copy(origin: Path, target: Path) -> None:
     """The copy gets its name only once it is whole."""
     draft = target.with_name(f".yuba-{os.urandom(6).hex()}.tmp")
     try:
-        if _is_folder(origin):
-            shutil.copytree(origin, draft, symlinks=True, copy_function=_copy_file)
-        else:
-            _copy_file(origin, draft)
+        _copy_entry(origin, draft)
         draft.replace(target)
     finally:
         if os.path.lexists(draft):
             _remove(draft)
 
 
-def _copy_file(origin: str | Path, target: str | Path) -> None:
-    if stat.S_IFMT(os.lstat(origin).st_mode) not in (stat.S_IFREG, stat.S_IFLNK):
-        raise BadInput(f"Nothing was copied: {Path(origin).name} is a pipe, socket or device, not a file.")
-    shutil.copy2(origin, target, follow_symlinks=False)
+def _copy_entry(origin: Path, target: Path) -> None:
+    if stat.S_ISDIR(mode := origin.lstat().st_mode):
+        target.mkdir()
+        for each in origin.iterdir():
+            _copy_entry(each, target / each.name)
+        files.set_mode(target, stat.S_IMODE(mode))
+    elif stat.S_ISLNK(mode):
+        os.symlink(os.readlink(origin), target)  # noqa: PTH115, PTH211 - Path's would tidy what it points to
+    elif stat.S_ISREG(mode):
+        files.copy(origin, target)
+    else:
+        raise BadInput(f"Nothing was copied: {origin.name} is a pipe, socket or device, not a file.")
 
 
 def _remove(path: Path) -> None:

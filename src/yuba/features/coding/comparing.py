@@ -1,8 +1,9 @@
 """The tool that compares two files."""
 
-from yuba.agent.tools import Output, ToolContext, tool
+from yuba.agent.tools import Output, ToolContext
 from yuba.core.errors import BadInput
 from yuba.features.coding.changes import MAX_REVISED_BYTES
+from yuba.features.coding.fenced import tool
 from yuba.features.coding.reading import missing
 from yuba.workspace import diffs, files
 

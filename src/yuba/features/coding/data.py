@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta
 
-from yuba.agent.tools import Change, Output, ToolContext, tool
+from yuba.agent.tools import Change, Output, ToolContext
 from yuba.core.errors import BadInput
 from yuba.core.text import readable
 from yuba.features.coding.changes import EMPTY, MAX_REVISED_BYTES, Draft, change_of, read_text, revised
+from yuba.features.coding.fenced import tool
 from yuba.workspace.edits import editable
 
 if TYPE_CHECKING:

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from yuba.agent.tools import Change, ToolContext, tool
+from yuba.agent.tools import Change, ToolContext
 from yuba.core.errors import BadInput, YubaError
 from yuba.core.text import Decoded
 from yuba.features.coding.changes import MAX_REVISED_BYTES, Draft, Text, change_of, has_seen, read_text, revised
+from yuba.features.coding.fenced import tool
 from yuba.workspace import files
 from yuba.workspace.edits import editable, replace, rewrite, with_insertion
 

@@ -7,9 +7,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from yuba.agent.tools import Output, ToolContext, tool
+from yuba.agent.tools import Output, ToolContext
 from yuba.core.errors import BadInput
 from yuba.features.coding.changes import read_text
+from yuba.features.coding.fenced import tool
 from yuba.workspace.languages import MAX_SOURCE_BYTES, SPOKEN, language_of
 
 PATIENCE_S = 60.0
@@ -21,7 +22,7 @@ async def outline(context: ToolContext, path: str = ".") -> Output:
     """List a source file's classes, functions or headings with their lines, or the top level of a folder's files."""
     target = context.workspace.resolve(path)
     if not target.is_dir():
-        return Output(await asyncio.to_thread(_outline_of, context, target) or "It defines nothing.")
+        return Output(await context.workspace.in_thread(_outline_of, context, target) or "It defines nothing.")
     note = await _updated(context)
     found = await context.symbols.outermost(context.workspace, target, MOST_IN_FOLDER + 1)
     lines = [

@@ -10,9 +10,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from yuba.agent.tools import Attachment, Output, ToolContext, tool
+from yuba.agent.tools import Attachment, Output, ToolContext
 from yuba.core.errors import BadInput, YubaError
 from yuba.core.events import Seen
+from yuba.features.coding.fenced import tool
 from yuba.workspace import files
 from yuba.workspace.paths import Workspace
 
@@ -143,7 +144,7 @@ def _describe(workspace: Workspace, entry: os.DirEntry[str]) -> str:
             size = entry.stat().st_size
             if size <= COUNT_LINES_UP_TO:
                 with contextlib.suppress(BadInput):
-                    count = _count_lines(files.as_text(path, path.read_bytes()).plain)
+                    count = _count_lines(files.as_text(path, files.read(path) or b"").plain)
                     return f"{entry.name} ({size:,} bytes, {count:,} line{'' if count == 1 else 's'})"
             return f"{entry.name} ({size:,} bytes)"
     return entry.name

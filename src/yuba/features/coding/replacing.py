@@ -1,6 +1,5 @@
 """The tool that replaces by regular expression."""
 
-import asyncio
 import math
 import re
 import time
@@ -9,9 +8,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from yuba.agent.tools import Change, Output, ToolContext, tool
+from yuba.agent.tools import Change, Output, ToolContext
 from yuba.core.errors import BadInput
 from yuba.features.coding.changes import MAX_REVISED_BYTES, Draft, Text, change_of, read_text, revised
+from yuba.features.coding.fenced import tool
 from yuba.features.coding.reading import missing
 from yuba.workspace import files
 from yuba.workspace.edits import editable
@@ -48,7 +48,7 @@ async def replace_regex(
             return Output(f"A preview: nothing was changed.\n{change.output.text}{note}\n{change.diff}")
         return Change(change.writes, change.diff, Output(change.output.text + note, seen=change.output.seen))
 
-    return await asyncio.to_thread(work)
+    return await context.workspace.in_thread(work)
 
 
 async def _names(context: ToolContext, path: str) -> list[str]:

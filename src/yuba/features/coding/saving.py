@@ -1,6 +1,5 @@
 """The tool that writes an earlier result to a file, so that the model need not type it again."""
 
-import asyncio
 import re
 from typing import Annotated
 
@@ -8,10 +7,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from yuba.agent.repeats import WARNING
-from yuba.agent.tools import Change, ToolContext, tool
+from yuba.agent.tools import Change, ToolContext
 from yuba.core.errors import BadInput
 from yuba.features.coding.changes import change_of
 from yuba.features.coding.editing import written
+from yuba.features.coding.fenced import tool
 from yuba.features.coding.reading import EMPTY_FILE
 
 
@@ -28,7 +28,7 @@ async def save_result(
         draft = written(context, path, content if content.endswith("\n") or not content else f"{content}\n")
         return change_of(context, [replace(draft, remark=f"It holds {part} of {call.name}.")])
 
-    return await asyncio.to_thread(work)
+    return await context.workspace.in_thread(work)
 
 
 def _content(name: str, result: str) -> tuple[str, str]:

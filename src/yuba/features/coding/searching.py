@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from yuba.agent.tools import Output, ToolContext, tool
+from yuba.agent.tools import Output, ToolContext
+from yuba.features.coding.fenced import tool
 from yuba.features.coding.reading import missing
 from yuba.workspace.search import list_files, merged, searches
 

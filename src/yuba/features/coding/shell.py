@@ -8,8 +8,9 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from yuba.agent.tools import Output, Stopped, ToolContext, tool
+from yuba.agent.tools import Output, Stopped, ToolContext
 from yuba.core.errors import BadInput
+from yuba.features.coding.fenced import tool
 from yuba.workspace.processes import Child
 
 FIRST_LOOK_S = 0.5

@@ -78,7 +78,7 @@ async def review(
     )
     result.can_redo = redoable
     if with_git and (workspace := services.workspace_of(owner_id, conversation.id, conversation)).root.is_dir():
-        result.git = await git_counts(services.launcher, workspace)
+        result.git = await git_counts(services.launcher, services.sandbox, workspace)
     return result
 
 

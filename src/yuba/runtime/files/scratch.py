@@ -18,7 +18,7 @@ from yuba.runtime.runtime import Runtime
 from yuba.store import changes, conversations
 from yuba.store.conversations import Conversation
 from yuba.workspace import copies, files
-from yuba.workspace.snapshots.replay import replay
+from yuba.workspace.snapshots.replay import replay_in
 
 
 class Scratch:
@@ -53,7 +53,7 @@ class Scratch:
         conversation, runtime = self._conversation, self._runtime
 
         async def carry_over(chosen: list[PathChange]) -> Restored:
-            replayed = await asyncio.to_thread(replay, self._objects, chosen)
+            replayed = await asyncio.to_thread(replay_in, self._names.workspace, self._objects, chosen)
             step.paths = replayed.changed
             done = [change for change in chosen if change.path in replayed.done]
             await runtime.database.write(
@@ -88,7 +88,8 @@ class Scratch:
         conversation = self._conversation
         await self.remove()
         if source:
-            await asyncio.to_thread(copies.make_copy, Path(source), self._copy, self._tracker.snapshots.secret)
+            original = self._runtime.services.workspace(conversation.owner_id, Path(source), {})
+            await asyncio.to_thread(copies.make_copy, original, self._copy, self._tracker.snapshots.secret)
             now = await self._runtime.database.read(
                 conversation.owner_id, lambda tx: conversations.get(tx, conversation.id)
             )

@@ -17,7 +17,7 @@ from yuba.store import changes, conversations, log
 from yuba.store.changes import Recorded
 from yuba.store.conversations import Conversation
 from yuba.store.database import Tx
-from yuba.workspace.snapshots.replay import Replayed, replay
+from yuba.workspace.snapshots.replay import Replayed, replay_in
 
 NAMES_IN_LOG = 20
 
@@ -121,7 +121,9 @@ async def _restore(
         due = [each for each in found if (each.undone_by is not None) == redo]
         doubtful = {each.change.path for each in due if each.uncertain and each.change.is_covered and not uncertain}
         steps = [each.change if redo else each.change.reversed for each in due if each.change.path not in doubtful]
-        replayed = await asyncio.to_thread(replay, tracker.snapshots.objects, steps if redo else steps[::-1])
+        replayed = await asyncio.to_thread(
+            replay_in, names.workspace, tracker.snapshots.objects, steps if redo else steps[::-1]
+        )
         step.paths = replayed.changed
         result = outcome(replayed, [each.change for each in found], steps, names, doubtful)
         if result.uncertain:

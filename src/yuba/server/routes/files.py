@@ -159,7 +159,7 @@ def _image(workspace: Workspace, given: str) -> Response[bytes]:
 def _start_of(path: Path, limit: int) -> tuple[bytes, os.stat_result]:
     if not stat.S_ISREG((status := path.stat()).st_mode):
         raise BadInput(f"{readable(path.name)} is a folder, pipe, socket or device, not a file.")
-    with path.open("rb") as file:
+    with files.opened(path) as file:
         return file.read(limit), status
 
 

@@ -31,7 +31,7 @@ class Status(Struct):
     """For new conversations, like `workspace`."""
     workspace: str
     sandbox: SandboxStatus
-    """What confines commands, or why nothing does."""
+    """What confines commands, or why nothing does. With none, a member can run no commands."""
 
 
 class Folder(Struct):
@@ -60,7 +60,7 @@ async def get_status(request: Call) -> Status:
         problem=(discreet(problem.failure) if is_member else problem.failure) if problem else None,
         mode=config.settings.mode,
         workspace=runtime.default_workspace(request.user),
-        sandbox=await runtime.services.sandbox.status(),
+        sandbox=await runtime.services.sandbox.status(for_member=is_member),
     )
 
 

@@ -4,6 +4,7 @@ import subprocess
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, Protocol
 
+from yuba.workspace.processes import Exit
 from yuba.workspace.sandbox import Kind
 from yuba.workspace.sandbox.view import View
 
@@ -19,6 +20,15 @@ exit $status"""
 
 def reporting(command: Sequence[str]) -> list[str]:
     return ["/bin/sh", "-c", _BETWEEN, "sh", *command]
+
+
+def ended(status: int, errors: str) -> Exit:
+    """How a command that was wrapped by `reporting` ended."""
+    lines = errors.splitlines()
+    complaint = " ".join(line for line in lines if line != "leftovers")
+    if complaint and status > 128:
+        return Exit(128 - status, "leftovers" in lines)
+    return Exit(status, "leftovers" in lines, f"The sandbox reported: {complaint}" if complaint and status > 0 else "")
 
 
 class Backend(Protocol):

@@ -10,7 +10,7 @@ from yuba.core.errors import Refused
 from yuba.workspace.paths import Workspace
 from yuba.workspace.processes import Child, Exit, Launcher
 from yuba.workspace.sandbox import bubblewrap, peers
-from yuba.workspace.sandbox.backend import Backend
+from yuba.workspace.sandbox.backend import Backend, ended
 from yuba.workspace.sandbox.hints import hint
 from yuba.workspace.sandbox.loopback import Loopback
 from yuba.workspace.sandbox.private import Private
@@ -40,7 +40,7 @@ class _Conversation:
 
 class Confinement:
     def __init__(self, home: Path, backend: Backend) -> None:
-        self._home, self._backend = home, backend
+        self._home, self.backend = home, backend
         self._folder = home.resolve() / "sandbox"
         self._conversations: dict[str, _Conversation] = {}
         self._rounds: set[asyncio.Task[None]] = set()
@@ -55,7 +55,7 @@ class Confinement:
         network: bool,
         background: bool,
     ) -> Child:
-        backend, own, inherited = self._backend, self._conversation(conversation_id), launcher.environment()
+        backend, own, inherited = self.backend, self._conversation(conversation_id), launcher.environment()
 
         def prepare() -> tuple[Survey, View, Warden, list[str]]:
             folder = self._folder / "conversations" / conversation_id
@@ -72,13 +72,9 @@ class Confinement:
             return own.survey, view, warden, backend.wrap(view, command, ports, entering)
 
         def conclude(status: int, errors: str, output: str) -> Exit:
-            lines = errors.splitlines()
-            complaint = " ".join(line for line in lines if line != "leftovers")
-            if complaint and status > 128:
-                return Exit(128 - status, "leftovers" in lines, warden.review())
-            failure = f"The sandbox reported: {complaint}" if complaint and status > 0 else ""
-            notes = (warden.review(), failure or hint(view, output, status != 0))
-            return Exit(status, "leftovers" in lines, " ".join(filter(None, notes)))
+            inner = ended(status, errors)
+            notes = (warden.review(), inner.note or (hint(view, output, status != 0) if inner.status == status else ""))
+            return inner._replace(note=" ".join(filter(None, notes)))
 
         async with own.lock:
             try:
@@ -121,8 +117,8 @@ class Confinement:
         return own
 
     def _new_loopback(self) -> Loopback | None:
-        if isinstance(self._backend, bubblewrap.Bubblewrap) and not self._backend.limits:
-            return Loopback(self._backend, program("nsenter") or "nsenter")
+        if isinstance(self.backend, bubblewrap.Bubblewrap) and not self.backend.limits:
+            return Loopback(self.backend, program("nsenter") or "nsenter")
         return None
 
     async def _look_after(self, own: _Conversation, child: Child, warden: Warden) -> None:

@@ -22,6 +22,17 @@ _GIT_SETTINGS = re.compile(r"config file|\.git/(config|hooks)|\.yuba\b|'\.git'")
 _PATH = re.compile(r"(?<![\w.:/])/[^\s'\"`:,;()‘’]+")
 
 
+def hint_for_member(network: bool, output: str, failed: bool) -> str:
+    """It goes by the output alone, and so tells nothing of what the machine holds."""
+    if not failed and not _UNMISTAKABLE.search(output[-1000:]):
+        return ""
+    if network and (_NO_NETWORK.search(output) or "403" in output):
+        return "The network is reached only through the HTTP proxy in $https_proxy, and only its public addresses."
+    if _NO_NETWORK.search(output):
+        return "The sandbox has no network. For that, or for a server that was started with it, use network=true."
+    return "The sandbox can write only in the workspace and $TMPDIR." if _REFUSED.search(output) else ""
+
+
 def hint(view: View, output: str, failed: bool) -> str:
     if not failed and not _UNMISTAKABLE.search(output[-1000:]):  # as after `| tail`, which hides the exit code
         return ""

@@ -54,14 +54,25 @@ class Loopback:
                 self._bridges[key] = await asyncio.start_server(carry, sock=listener)
                 unless_serving.pop_all()
 
+    def listener(self) -> socket.socket:
+        """On a free port of this side. It blocks."""
+        made = self._socket(socket.AF_INET, inside=True)
+        self._dismiss_maker()
+        made.bind(("127.0.0.1", 0))
+        return made
+
     def close(self) -> None:
         for server in self._bridges.values():
             server.close()
+        self._dismiss_maker()
+        for held in self._held.values():
+            os.close(held)
+
+    def _dismiss_maker(self) -> None:
         if self._maker:
             self._maker[1].close()
             self._maker[0].wait()
-        for held in self._held.values():
-            os.close(held)
+            self._maker = None
 
     def _socket(self, family: socket.AddressFamily, *, inside: bool) -> socket.socket:
         if not inside:
@@ -88,10 +99,10 @@ class Loopback:
             unless_connected.pop_all()
             far_reader, far_writer = await asyncio.open_connection(sock=far)
             with contextlib.closing(far_writer):
-                await asyncio.gather(_pour(reader, far_writer), _pour(far_reader, writer))
+                await asyncio.gather(pour(reader, far_writer), pour(far_reader, writer))
 
 
-async def _pour(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+async def pour(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
     with contextlib.suppress(OSError, RuntimeError):
         try:
             while chunk := await reader.read(1 << 16):

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from yuba.core.text import decode
+from yuba.workspace import files
 
 _ALWAYS = frozenset(
     b".git .hg .svn .jj node_modules bower_components __pycache__ .pytest_cache .mypy_cache .ruff_cache "
@@ -34,12 +35,11 @@ def _is_ignored(root: bytes, path: bytes) -> bool:
 
     folder, top = Path(os.fsdecode(path)), Path(os.fsdecode(root))
     for parent in folder.parents:
-        with contextlib.suppress(OSError, ValueError):
-            if (rules := parent / ".gitignore").is_file():
-                lines = decode(rules.read_bytes()).plain.split("\n")
-                verdict = GitIgnoreSpec.from_lines(lines).check_file(f"{folder.relative_to(parent)}/").include
-                if verdict is not None:
-                    return verdict
+        with contextlib.suppress(OSError, ValueError), files.opened(parent / ".gitignore") as rules:
+            lines = decode(rules.read(files.MAX_FILE_BYTES)).plain.split("\n")
+            verdict = GitIgnoreSpec.from_lines(lines).check_file(f"{folder.relative_to(parent)}/").include
+            if verdict is not None:
+                return verdict
         if parent == top:
             break
     return False

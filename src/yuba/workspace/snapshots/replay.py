@@ -11,17 +11,19 @@ from msgspec import Struct
 
 from yuba.core.changes import PathChange, State, by_path, file_state, kind_of, same
 from yuba.workspace import files
+from yuba.workspace.paths import Workspace
 from yuba.workspace.snapshots.merge import merge
 from yuba.workspace.snapshots.objects import Objects
 from yuba.workspace.snapshots.trees import LEFT_OUT
 
 MERGE_UP_TO = 4 * 1024 * 1024
-REASONS = OVERLAPS, CHANGED, REMOVED, TOO_LARGE, BEHIND_LINK = (
+REASONS = OVERLAPS, CHANGED, REMOVED, TOO_LARGE, BEHIND_LINK, NOT_OWN = (
     "It has been changed since, in the same place.",
     "It has been changed since.",
     "It has been removed since.",
     "It has been changed since, and is too large to merge.",
     "A folder above it has become a link.",
+    "It is outside your own folder.",
 )
 
 
@@ -47,6 +49,22 @@ def replay(objects: Objects, changes: list[PathChange]) -> Replayed:
     return _Replay(objects).run(by_path(changes))
 
 
+def replay_in(workspace: Workspace, objects: Objects, changes: list[PathChange]) -> Replayed:
+    """A member's is kept to their folders and their disk limit, whatever they changed as an admin."""
+    if (member := workspace.member) is None:
+        return replay(objects, changes)
+    own = [each for each in changes if member.holds(each.path.parent)]
+    member.check_room(sum(_size(each.after) - _size(each.before) for each in own))
+    objects.size()  # the store cannot be opened from behind the fence
+    result = workspace.fenced(replay, objects, own)
+    result.conflicts |= {each.path: NOT_OWN for each in changes if not member.holds(each.path.parent)}
+    return result
+
+
+def _size(state: State | None) -> int:
+    return state.size if state and state.kind == "file" else 0
+
+
 class _Replay:
     def __init__(self, objects: Objects) -> None:
         self._objects = objects
@@ -64,7 +82,7 @@ class _Replay:
                 self._result.done.add(path)
         for path, mode in reversed(self._folder_modes.items()):
             with self._noting(path):
-                path.chmod(mode)
+                files.set_mode(path, mode)
         return self._result
 
     @contextlib.contextmanager
@@ -86,7 +104,7 @@ class _Replay:
         if os.path.realpath(path.parent) != str(path.parent):
             raise _Clash(BEHIND_LINK)
         present = goal = _state_of(path)
-        self._at_hand = {present.digest: path.read_bytes} if present and present.kind == "file" else {}
+        self._at_hand = {present.digest: lambda: _contents_of(path)} if present and present.kind == "file" else {}
         for change in chain:
             goal = self._after(change, goal)
         if not same(present, goal):
@@ -142,9 +160,14 @@ class _Replay:
             path.symlink_to(os.fsdecode(data))
         elif present and present.inode and present.inode == goal.inode:
             files.write_in_place(path, data)
-            path.chmod(goal.mode)
+            files.set_mode(path, goal.mode)
         else:
             files.swap_in(path, data, goal.mode)
+
+
+def _contents_of(path: Path) -> bytes:
+    with files.opened(path) as file:
+        return file.read()
 
 
 def _state_of(path: Path) -> State | None:
@@ -158,7 +181,7 @@ def _state_of(path: Path) -> State | None:
         return State("folder", stat.S_IMODE(status.st_mode))
     if not stat.S_ISREG(status.st_mode):
         return LEFT_OUT
-    with path.open("rb") as file:
+    with files.opened(path) as file:
         return file_state(status, files.digest_of_file(file), status.st_size)
 
 
@@ -169,8 +192,8 @@ def _writable(folder: Path) -> Iterator[None]:
     if mode & stat.S_IWUSR:
         yield
         return
-    folder.chmod(mode | stat.S_IWUSR)
+    files.set_mode(folder, mode | stat.S_IWUSR)
     try:
         yield
     finally:
-        folder.chmod(mode)
+        files.set_mode(folder, mode)

@@ -74,7 +74,12 @@ class Walk:
         if too_much or (depth and coverage.is_left_out(self._root, path, name)):
             return self._leave_out(path)
         try:
-            descriptor = os.open(name, _OPEN_FOLDER, dir_fd=parent)
+            is_root = parent is None
+            descriptor = (
+                files.open_real(Path(os.fsdecode(name)), _OPEN_FOLDER)
+                if is_root
+                else os.open(name, _OPEN_FOLDER, dir_fd=parent)
+            )
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError:
@@ -142,7 +147,7 @@ class Walk:
         is_large = status.st_size > SMALL_BYTES
         if stat.S_ISREG(status.st_mode) and status.st_size <= min(self._limits.file, self._room[is_large]):
             with contextlib.suppress(OSError), io.FileIO(os.open(name, _OPEN_FILE, dir_fd=descriptor)) as file:
-                data = file.readall()
+                data = file.readall() or b""  # None from a pipe that has just taken its place
                 self._room[is_large] -= len(data)
                 return file_state(status, self._keep(data, before), len(data))
         return State("uncovered", 0, str(hash((status.st_mtime_ns, status.st_ino, status.st_mode))), status.st_size)

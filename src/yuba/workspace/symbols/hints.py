@@ -8,6 +8,7 @@ from pathlib import Path
 
 from yuba.core.errors import YubaError
 from yuba.core.text import decode
+from yuba.workspace.files import opened
 from yuba.workspace.languages import MAX_SOURCE_BYTES, language_of
 from yuba.workspace.paths import Workspace
 from yuba.workspace.symbols import Symbol, index, words
@@ -76,7 +77,8 @@ def _as_it_is_now(workspace: Workspace, path: Path, hit: index.Hit) -> Symbol | 
             return None
         line = hit.line
         if stamp != hit.stamp:
-            text = decode(path.read_bytes()[:MAX_SOURCE_BYTES]).plain
+            with opened(path) as file:
+                text = decode(file.read(MAX_SOURCE_BYTES)).plain
             spaced = r"\s+".join(map(re.escape, hit.signature.removesuffix("…").split()))
             ending = "" if hit.signature.endswith("…") else r"(?=[ \t]*(?:[{:;]|$))" + "|(?<==>)" * ("=>" in spaced)
             found = list(re.finditer(rf"^[\w \t]*?\b{spaced}(?:{ending})", text, re.MULTILINE))

@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 from yuba.core.text import decode
+from yuba.workspace import files
 from yuba.workspace.languages import MAX_SOURCE_BYTES, language_of
 from yuba.workspace.symbols import index
 from yuba.workspace.symbols.definitions import Definition, definitions
@@ -50,7 +51,7 @@ def parse_waiting(folder: Path, root: Path) -> None:
 
 def _defined_in(path: Path) -> list[Definition]:
     try:
-        with os.fdopen(os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
+        with files.opened(path) as file:
             decoded = decode(file.read(MAX_SOURCE_BYTES))
     except OSError:
         return []
