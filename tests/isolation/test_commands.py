@@ -74,7 +74,7 @@ async def test_a_command_gets_nothing_of_the_operators_even_with_the_sandbox_off
     assert "operators_secret" not in seen
     await ann.sh(f"test ! -e {env['HOME']} -a ! -e /etc/shadow -a ! -e /etc/hostname -a $(id -u) != 0")
     await ann.sh("test $(ls -d /proc/[0-9]* | wc -l) -lt 8 && ! unshare -U true && ! touch /usr/x /x /dev/x")
-    await ann.sh("git init -q && git commit -q --allow-empty -m First")
+    await ann.sh("git init -q && git commit -q --allow-empty -m First && echo done >/dev/stderr")
 
 
 @pytest.mark.parametrize("backends", [[], [Sandlock()]])

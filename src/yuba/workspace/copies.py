@@ -81,6 +81,6 @@ def remove_copy(copy: Path) -> None:
         for path in (Path(folder, name) for name in names):
             with contextlib.suppress(OSError):
                 if not path.is_symlink():
-                    path.chmod(stat.S_IRWXU)  # some tools make their folders read-only
+                    files.set_mode(path, stat.S_IRWXU)  # some tools make their folders read-only
     with contextlib.suppress(FileNotFoundError):
         shutil.rmtree(copy)

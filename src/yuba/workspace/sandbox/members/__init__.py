@@ -86,6 +86,7 @@ class Cells:
             )
 
         def conclude(status: int, errors: str, output: str) -> Exit:
+            finish()
             inner = ended(status, errors)
             note = patrol.verdict(watched, inner.status, output) or inner.note
             return inner._replace(note=note or hint_for_member(network, output, status != 0))
@@ -99,6 +100,7 @@ class Cells:
                     unless_started.callback(self._leave, key)
                 variables = cell.variables(shared.gateway.url if shared and shared.gateway else None)
                 confined = cell.wrap(command, shared.loopback.entering if shared else (), patrol.is_over(watched.began))
+                unless_started.callback(finish := cell.finisher())
                 child = launcher.start(confined, Path("/"), split_errors=True, spawn=spawn, conclude=conclude)
             except OSError as error:
                 raise Refused(f"The sandbox could not be set up, so nothing was run: {error.strerror}.") from None

@@ -4,9 +4,11 @@ import contextlib
 import functools
 import glob
 import hashlib
+import json
 import os
 import resource
-from collections.abc import Iterator, Sequence
+import signal
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from yuba.workspace import files
@@ -77,12 +79,15 @@ class Cell:
         options = ["--unshare-pid", "--as-pid-1", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"]
         options += ["--hostname", "yuba", "--die-with-parent", "--cap-drop", "ALL"]
         options += [] if entering else ["--unshare-net"]
-        options += ["--seccomp", self._holding(system_calls.filter_program())]
+        self._report = self._holding(b"")
+        options += ["--info-fd", self._report, "--seccomp", self._holding(system_calls.filter_program())]
         if account is None:
             options, inner = [*options, "--unshare-user"], []
         else:
             options += ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID", "--cap-add", "CAP_KILL"]
-            inner = [_program("setpriv"), f"--reuid={account}", f"--regid={account}", "--clear-groups"]
+            # The pipe is root's, and the account could not open it again as /dev/stdout.
+            inner = ["/bin/sh", "-c", 'chmod 622 /proc/self/fd/1; exec "$@"', "sh"]
+            inner += [_program("setpriv"), f"--reuid={account}", f"--regid={account}", "--clear-groups"]
             inner += ["--inh-caps=-all", "--no-new-privs"]
         limits = {
             "nproc": allowance.processes,
@@ -95,6 +100,18 @@ class Cell:
         inner += ["/bin/sh", "-c", 'cd "$1" && shift && exec "$@"', "sh", str(self._workspace.root), *command]
         options += [word for mount in self._mounts(account or os.geteuid()) for word in mount]
         return [*outer, self._backend.program, *options, "--chdir", "/", "--", *reporting(inner)]
+
+    def finisher(self) -> Callable[[], None]:
+        """Gives what ends the namespace for certain, even if its first process was made to outlive bubblewrap."""
+        report = os.fdopen(os.dup(int(self._report)), "rb")
+
+        def finish() -> None:
+            with contextlib.suppress(OSError, ValueError), report:
+                told = json.loads(os.pread(report.fileno(), 4096, 0))
+                if os.stat(f"/proc/{told['child-pid']}/ns/pid").st_ino == told.get("pid-namespace"):
+                    os.kill(told["child-pid"], signal.SIGKILL)
+
+        return finish
 
     def _mounts(self, account: int) -> Iterator[tuple[str, ...]]:
         workspace = self._workspace
