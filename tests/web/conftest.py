@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.accounts.people import PASSWORD
 from tests.support.processes import ADMIN_KEY
+from tests.support.site import Site
 from tests.web.vendor import Vendor
 from yuba.server.web_app import BUILT
 
@@ -29,7 +31,7 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, idle_server):
+def visit(browser, idle_server, far_end):
     """Opens a path of the started server in a browser profile of its own. Options go to Playwright's context."""
     contexts, faults = [], []
 
@@ -41,7 +43,7 @@ def visit(browser, idle_server):
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", lambda message: is_fault(message) and faults.append(message.text))
-        context.route(lambda url: not url.startswith(f"{idle_server.url}/"), refuse)
+        context.route(lambda url: not url.startswith((f"{idle_server.url}/", f"{far_end.url}/")), refuse)
         if signed_in:
             assert context.request.post("/api/v1/session", headers={"authorization": f"Bearer {ADMIN_KEY}"}).ok
         page = context.new_page()
@@ -63,9 +65,17 @@ def visit(browser, idle_server):
 
 
 @pytest.fixture
-def env(env):
-    """Saved keys stay in the test's own home."""
-    return env | {"YUBA_KEYRING": "0"}
+def far_end():
+    """Stands in for Stripe, Alipay, the identity provider and a webhook's receiver."""
+    with Site() as site:
+        yield site
+
+
+@pytest.fixture
+def env(env, far_end):
+    """Saved keys stay in the test's own home, and payments on this machine."""
+    mocks = {"YUBA_STRIPE_URL": far_end.url, "YUBA_ALIPAY_GATEWAY": f"{far_end.url}/gateway.do"}
+    return env | mocks | {"YUBA_KEYRING": "0"}
 
 
 @pytest.fixture
@@ -103,3 +113,12 @@ def page(visit, conversation):
     opened = visit(f"/c/{conversation}")
     expect(opened.get_by_text("No messages yet")).to_be_visible()
     return opened
+
+
+@pytest.fixture
+def shared(priced, server):
+    """The server in multi-user mode, with one member."""
+    server.set = lambda **settings: server.api.patch("/settings", json=settings).raise_for_status()
+    server.set(auth_mode="multi-user")
+    server.ann = server.post("/users", email="ann@example.com", password=PASSWORD)["id"]
+    return server

@@ -1,5 +1,7 @@
 """The parts of the page that most tests use."""
 
+from tests.accounts.people import PASSWORD
+
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg=="
 """A PNG, in base 64."""
 
@@ -53,3 +55,32 @@ def confirm_candidate(field):
         const init = {key: "Enter", keyCode: 229, isComposing: false, bubbles: true, cancelable: true};
         return !field.dispatchEvent(new KeyboardEvent("keydown", init));
     }""")
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def items(page, name):
+    return region(page, name).get_by_role("listitem")
+
+
+def fill(place, boxes):
+    """Fills the boxes, by their labels, and presses Enter in the last."""
+    for label, text in boxes.items():
+        field = place.get_by_label(label, exact=True).and_(place.locator("input"))
+        field.fill(text)
+    field.press("Enter")
+
+
+def dialog(page):
+    return page.get_by_role("dialog")
+
+
+def confirm(page, action):
+    button(dialog(page), action).click()
+    dialog(page).wait_for(state="detached")
+
+
+def log_in(page, email="ann@example.com", password=PASSWORD):
+    fill(page, {"E-mail address": email, "Password": password})

@@ -3,10 +3,12 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { takeProofFromAddress } from "./api/proof";
 import { cache } from "./api/queries";
+import { watchForAnotherUser } from "./api/session";
 import { App } from "./shell/App";
 import "./styles.css";
 
 takeProofFromAddress();
+watchForAnotherUser();
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
     <QueryClientProvider client={cache}>

@@ -10,9 +10,10 @@ import {
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
-import { isSignedOut, request } from "./client";
+import { failureOf, isSignedOut, request } from "./client";
 import { api } from "./routes";
-import type { Job, Page, Project, Status } from "./types";
+import { whoAmI } from "./session";
+import type { Job, Me, Page, Project, Status } from "./types";
 
 /** Null when signed out. */
 export const statusQuery = queryOptions({
@@ -21,14 +22,26 @@ export const statusQuery = queryOptions({
   staleTime: 2000,
 });
 
-function noticeSignOut(error: unknown) {
+/** Null when signed out. */
+export const meQuery = queryOptions({
+  queryKey: ["me"],
+  queryFn: whoAmI,
+  staleTime: 60_000,
+  refetchOnWindowFocus: "always",
+});
+
+export const walletQuery = queryOptions({ queryKey: ["wallet"], queryFn: api.wallet, refetchInterval: 15_000 });
+
+function noticeLostRights(error: unknown) {
   if (isSignedOut(error)) void cache.invalidateQueries(statusQuery);
+  // An admin may have been made a member.
+  if (failureOf(error).kind === "wrong_scope") void cache.invalidateQueries(meQuery);
 }
 
 // The server is often on this very machine, so the browser's idea of being offline says nothing about it.
 export const cache = new QueryClient({
-  queryCache: new QueryCache({ onError: noticeSignOut }),
-  mutationCache: new MutationCache({ onError: noticeSignOut }),
+  queryCache: new QueryCache({ onError: noticeLostRights }),
+  mutationCache: new MutationCache({ onError: noticeLostRights }),
   defaultOptions: { queries: { retry: false, networkMode: "always" }, mutations: { networkMode: "always" } },
 });
 
@@ -36,6 +49,13 @@ export const cache = new QueryClient({
 export function useStatus(): Status {
   return useQuery({ ...statusQuery, notifyOnChangeProps: ["data"] }).data as Status;
 }
+
+/** Likewise. */
+export function useMe(): Me {
+  return useQuery({ ...meQuery, notifyOnChangeProps: ["data"] }).data as Me;
+}
+
+export const useIsAdmin = () => useMe().scopes.includes("admin");
 
 export const conversationsQuery = infiniteQueryOptions({
   queryKey: ["conversations"],
@@ -56,16 +76,11 @@ export const conversationQuery = (id: string) =>
 
 export const modelsQuery = queryOptions({ queryKey: ["models"], queryFn: api.models });
 
-// Every reply reads the currency from these, and must not ask again for itself.
-export const settingsQuery = queryOptions({
-  queryKey: ["settings"],
-  queryFn: api.settings,
-  staleTime: 60_000,
-  retryOnMount: false,
-});
+export const settingsQuery = queryOptions({ queryKey: ["settings"], queryFn: api.settings });
 
 export async function refreshConversation(id: string): Promise<void> {
   void cache.invalidateQueries({ queryKey: conversationsQuery.queryKey });
+  void cache.invalidateQueries(walletQuery);
   // A first fetch that is still on its way may predate the change, and would not be restarted.
   await cache.cancelQueries(conversationQuery(id));
   await cache.invalidateQueries(conversationQuery(id));

@@ -1,18 +1,14 @@
 /** One function for each route of the API that the first page needs. */
 
 import { API, request } from "./client";
-import { keepProof } from "./proof";
 import type * as T from "./types";
 
 type Cursor = string | null;
 
 export const api = {
   status: () => request<T.Status>("GET", "/status"),
-  signIn: (key: string) =>
-    request<T.Session>("POST", "/session", { headers: { Authorization: `Bearer ${key}` } }).then(({ proof }) =>
-      keepProof(proof),
-    ),
-  signOut: () => request<void>("DELETE", "/session").then(() => keepProof("")),
+  me: () => request<T.Me>("GET", "/me"),
+  wallet: () => request<T.Wallet>("GET", "/billing/wallet"),
 
   settings: () => request<T.Settings>("GET", "/settings"),
   models: () => request<T.Page<T.Model>>("GET", "/models"),

@@ -1232,6 +1232,8 @@ export interface paths {
         /**
          * List models
          * @description It contacts nobody. `POST /providers/{id}/test` asks a provider what else it has.
+         *
+         *     A member gets only the models that have a price, at what they pay, and with no providers.
          */
         get: operations["list_models"];
         put?: never;
@@ -1595,7 +1597,7 @@ export interface paths {
         };
         /**
          * List folders
-         * @description The folders inside one of the server's folders, hidden ones apart.
+         * @description The folders inside one of the server's folders, hidden ones apart. A member's `~` is their own, and the top.
          */
         get: operations["list_folders"];
         put?: never;

@@ -55,7 +55,7 @@ export const statisticsQuery = (month: string) =>
     queryFn: () => request<T.Statistics>("GET", "/statistics", { query: { month } }),
   });
 
-const FOLLOW_SETTINGS = ["status", "settings", "providers", "models", "catalogue"];
+const FOLLOW_SETTINGS = ["status", "me", "account", "settings", "providers", "models", "catalogue"];
 
 export async function refreshSettings(): Promise<void> {
   await Promise.all(FOLLOW_SETTINGS.map((name) => cache.invalidateQueries({ queryKey: [name] })));

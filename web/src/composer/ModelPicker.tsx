@@ -5,7 +5,7 @@ import { Box, Brain, Globe } from "lucide-react";
 import { modelsQuery, useStatus } from "../api/queries";
 import type { ConversationInfo, Thinking } from "../api/types";
 import { useText } from "../i18n";
-import { Link } from "../shell/router";
+import { AdminLink } from "../shell/AdminLink";
 import { Popover } from "../ui/Popover";
 import { Problem } from "../ui/Problem";
 import { Segmented } from "../ui/Segmented";
@@ -69,12 +69,12 @@ function Panel({ choices: { model, thinking, search }, onChange, close }: Props 
         value={model ?? ""}
         onChoose={choose}
       />
-      <Link
+      <AdminLink
         href="/settings/providers"
         className="block rounded-lg px-2.5 py-1.5 text-[0.8125rem] text-accent -outline-offset-2 hover:bg-hover"
       >
         {t.model.manage}
-      </Link>
+      </AdminLink>
       {models.isPending && <Loading />}
       <Problem error={models.error} onRetry={models.refetch} />
       <div className="mt-1.5 space-y-1.5 border-t px-1 pt-2.5 pb-1">

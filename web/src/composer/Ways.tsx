@@ -2,9 +2,9 @@
 
 import { ClipboardList, FlaskConical, type LucideIcon, Settings2, ShieldCheck, ShieldOff } from "lucide-react";
 import type { ReactNode } from "react";
-import { useStatus } from "../api/queries";
+import { useMe, useStatus } from "../api/queries";
 import { useText } from "../i18n";
-import { Link } from "../shell/router";
+import { AdminLink } from "../shell/AdminLink";
 import { Button } from "../ui/Button";
 import { Popover } from "../ui/Popover";
 import { Switch } from "../ui/Switch";
@@ -18,6 +18,7 @@ interface Props {
 export function Ways({ choices, onChange, busy, children }: Props & { busy?: boolean; children?: ReactNode }) {
   const t = useText();
   const { kind, cause, detail } = useStatus().sandbox;
+  const { role } = useMe();
   return (
     <div className="-mt-1 flex flex-wrap max-sm:-mx-1 sm:px-2 max-sm:[&>button]:px-1.5">
       <Popover
@@ -29,11 +30,13 @@ export function Ways({ choices, onChange, busy, children }: Props & { busy?: boo
         {() => (
           <div className="space-y-2 p-2.5 wrap-anywhere">
             <p className="font-medium">{kind ? t.sandbox.by(kind) : t.sandbox.causes[cause ?? "missing"]}</p>
-            <p className="text-muted">{kind ? t.sandbox.meaning : t.mode.unconfined}</p>
+            <p className="text-muted">
+              {kind ? t.sandbox.meaning : role === "member" ? t.sandbox.noCommands : t.mode.unconfined}
+            </p>
             {detail && <p className="text-xs text-warning">{detail}</p>}
-            <Link href="/settings/safety" className="text-accent hover:underline">
+            <AdminLink href="/settings/safety" className="text-accent hover:underline">
               {t.sandbox.settings}
-            </Link>
+            </AdminLink>
           </div>
         )}
       </Popover>

@@ -2,9 +2,7 @@
 
 import { useEffect, useRef, useState } from "react";
 import type { NewMessage } from "../api/types";
-import { forgetAll, recall, remember } from "../ui/storage";
-
-export const forgetDrafts = () => forgetAll("draft.");
+import { recall, remember } from "../ui/storage";
 
 const changes = new EventTarget();
 

@@ -9,7 +9,7 @@ import { isGoing } from "../conversation/run";
 import { lookUp, useText } from "../i18n";
 import { useContextText } from "../i18n/context";
 import { percent, whole } from "../i18n/figures";
-import { Link } from "../shell/router";
+import { AdminLink } from "../shell/AdminLink";
 import { Bar } from "../ui/Bar";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -78,9 +78,9 @@ function Fullness({ report: { model, tokens, window, window_source, compact_at }
       <p className="text-xs text-muted wrap-anywhere">
         {c.compactsAt(whole(compact_at))} {c.windows[window_source](model)}{" "}
         {window_source === "assumed" && (
-          <Link href="/settings/models" className="text-accent hover:underline">
+          <AdminLink href="/settings/models" className="text-accent hover:underline">
             {c.setWindow}
-          </Link>
+          </AdminLink>
         )}
       </p>
     </div>

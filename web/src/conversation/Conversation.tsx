@@ -1,11 +1,11 @@
 /** The screen of one conversation. */
 
-import { usePrefetchQuery, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { PanelRight } from "lucide-react";
 import { useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { failureOf } from "../api/client";
-import { conversationQuery, settingsQuery } from "../api/queries";
+import { conversationQuery } from "../api/queries";
 import type { Restored } from "../api/types";
 import { Meter } from "../context/Meter";
 import { useText } from "../i18n";
@@ -28,7 +28,6 @@ export function Conversation({ id }: { id: string }) {
   const t = useText();
   const { data: detail, error: detailError, refetch } = useQuery(conversationQuery(id));
   const newest = useNewestPage(id);
-  usePrefetchQuery(settingsQuery);
   const [sent, setSent] = useState(0);
   const [cleared, setCleared] = useState(0);
   const [view, setView] = useState<View>();

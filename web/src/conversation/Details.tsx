@@ -74,8 +74,12 @@ function Details({ message, children }: { message: Message; children?: ReactNode
         <div className="min-w-0 flex-1 wrap-anywhere">
           <p className="text-sm font-medium">{origin.model}</p>
           <p className="text-muted">
-            {t.details.provider(origin.provider)}
-            {thinking && ` · ${t.details.thinking(t.thinking.levels[thinking])}`}
+            {[
+              origin.provider && t.details.provider(origin.provider),
+              thinking && t.details.thinking(t.thinking.levels[thinking]),
+            ]
+              .filter(Boolean)
+              .join(" · ")}
           </p>
         </div>
         {children}

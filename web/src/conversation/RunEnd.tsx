@@ -2,7 +2,7 @@
 
 import { CircleAlert, CircleStop, Play } from "lucide-react";
 import { useState } from "react";
-import { useCommand } from "../api/queries";
+import { useCommand, useIsAdmin } from "../api/queries";
 import { api } from "../api/routes";
 import type { ConversationDetail, Of } from "../api/types";
 import { explain, useText } from "../i18n";
@@ -56,7 +56,8 @@ interface RunProps {
 function Failed({ id, runId, error }: RunProps & { error: { kind: string } }) {
   const t = useText();
   const [raising, setRaising] = useState(false);
-  const page = FIXED_ON.find(([, kinds]) => kinds.test(error.kind))?.[0];
+  const isAdmin = useIsAdmin();
+  const page = isAdmin && FIXED_ON.find(([, kinds]) => kinds.test(error.kind))?.[0];
   const retry = useCommand(id, () => api.continue(runId));
   const actions = (
     <>
@@ -70,6 +71,16 @@ function Failed({ id, runId, error }: RunProps & { error: { kind: string } }) {
       {error.kind === "budget" && (
         <Button small aria-haspopup="dialog" onClick={() => setRaising(true)}>
           {t.budget.raise}
+        </Button>
+      )}
+      {error.kind === "no_credit" && (
+        <Button small variant="primary" onClick={() => navigate("/dashboard/wallet")}>
+          {t.budget.openWallet}
+        </Button>
+      )}
+      {error.kind === "key_budget" && (
+        <Button small onClick={() => navigate(isAdmin ? "/settings/keys" : "/dashboard/keys")}>
+          {t.budget.openKeys}
         </Button>
       )}
       {page && (

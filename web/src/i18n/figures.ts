@@ -43,13 +43,31 @@ export function money(micro: number, { currency, yuan_per_dollar }: Currency, ex
   return sign + (exact || amount < 0.1 ? SMALL : CENTS).format(amount);
 }
 
-/** A number as people type it: with separators, in full width, or as 500k or 5M. NaN if it is none. */
-export function parseNumber(typed: string): number {
+/**
+ * A number as people type it: with separators, in full width, or as 500k or 5M. NaN if it is none.
+ * `shift` moves the decimal point in the text, where multiplying would round.
+ */
+export function parseNumber(typed: string, shift = 0): number {
   const text = typed.normalize("NFKC").replace(/。/g, ".").replace(/[\s_]/g, "").toLowerCase();
   // A comma that does not part thousands may be a decimal one, and is not guessed at.
   const [, digits, unit = ""] = /^\$?((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)([km万亿]?)$/.exec(text) ?? [];
-  return Number(`${digits?.replaceAll(",", "")}e${{ k: 3, m: 6, 万: 4, 亿: 8 }[unit] ?? 0}`);
+  return Number(`${digits?.replaceAll(",", "")}e${({ k: 3, m: 6, 万: 4, 亿: 8 }[unit] ?? 0) + shift}`);
 }
+
+/** Typed dollars, as exact micro. NaN if they are no number, or finer than a micro. */
+export function parseDollars(typed: string): number {
+  const micro = parseNumber(typed, 9);
+  return Number.isSafeInteger(micro) ? micro : Number.NaN;
+}
+
+/** Micro as dollars to be edited, with every digit. */
+export function writeDollars(micro: number): string {
+  const fraction = micro % MICRO_PER_DOLLAR;
+  return `${(micro - fraction) / MICRO_PER_DOLLAR}.${`${fraction}`.padStart(9, "0")}`.replace(/\.?0*$/, "");
+}
+
+/** In dollars, whatever the currency that is shown: for an amount that was typed in them. */
+export const dollars = (micro: number) => money(micro, { currency: "usd", yuan_per_dollar: 1 }, true);
 
 export const inputOf = (usage: { fresh: number; cache_read: number; cache_write: number }) =>
   usage.fresh + usage.cache_read + usage.cache_write;

@@ -1,13 +1,16 @@
 /** Holds the changes to the server's settings until they are saved, across its pages. Only those are sent. */
 
+import { useQuery } from "@tanstack/react-query";
 import { Check } from "lucide-react";
 import { createContext, type ReactNode, use, useEffect, useState } from "react";
-import { settingsApi, useChange } from "../api/settings";
+import { settingsQuery, statusQuery } from "../api/queries";
+import { settingsApi, useChange, WATCH_MS } from "../api/settings";
 import type { Setting, Settings } from "../api/types";
 import { useText } from "../i18n";
 import { type SettingName, useSettingsText } from "../i18n/settings";
 import { Button } from "../ui/Button";
 import { Problem } from "../ui/Problem";
+import { Loading } from "../ui/Spinner";
 
 /** What was typed, and what it means: null to reset the setting, and NaN if it should be a number and is none. */
 interface Edit {
@@ -30,7 +33,16 @@ const SAVED_SHOWN_MS = 2500;
 /** Changes outlast a visit to another screen. */
 let kept: Editing["edits"] = {};
 
-export function Editor({ settings, children }: { settings: Settings; children: ReactNode }) {
+export function Editor({ children }: { children: ReactNode }) {
+  const watched = { staleTime: 0, refetchInterval: WATCH_MS };
+  const { data, error, refetch } = useQuery({ ...settingsQuery, ...watched });
+  // The header reports a broken file, and learns of it from the status.
+  useQuery({ ...statusQuery, ...watched, notifyOnChangeProps: [] });
+  if (data) return <Changes settings={data}>{children}</Changes>;
+  return error ? <Problem error={error} onRetry={refetch} /> : <Loading />;
+}
+
+function Changes({ settings, children }: { settings: Settings; children: ReactNode }) {
   const t = useText();
   const s = useSettingsText();
   const [edits, setEdits] = useState(kept);

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useId } from "react";
 import type { Setting } from "../api/types";
-import { parseNumber } from "../i18n/figures";
+import { parseDollars, parseNumber, writeDollars } from "../i18n/figures";
 import { type SettingName, useSettingsText } from "../i18n/settings";
 import { Input, TextArea } from "../ui/Input";
 import { CARD, Section } from "../ui/Section";
@@ -32,7 +32,7 @@ interface Props {
   /** Makes it a menu. The empty value leaves the setting unset. */
   options?: [value: string, label: string][];
   /** `lines` is a list whose items may hold commas. */
-  kind?: "number" | "text" | "lines";
+  kind?: "number" | "text" | "lines" | "dollars";
   /** What it means to leave empty a setting that has no default. */
   empty?: string;
   note?: ReactNode;
@@ -50,18 +50,23 @@ export function SettingRow({ name, options, kind = "number", empty, note }: Prop
   const { settings, edits, edit, save } = useEditing();
   const setting = settings.items.find((each) => each.name === name) as Setting;
   const [label, hint] = s.fields[name];
-  const saved =
-    setting.source === "default" && !options ? "" : written(setting.value, kind === "lines" ? "\n" : undefined);
+  const shown =
+    kind === "dollars"
+      ? writeDollars(Number(setting.value))
+      : written(setting.value, kind === "lines" ? "\n" : undefined);
+  const saved = setting.source === "default" && !options ? "" : shown;
   const text = edits[name]?.text ?? saved;
 
-  function change(text: string) {
-    const typed = text.trim();
-    const read =
-      kind === "lines" ? typed.split(/\s*\n\s*/) : kind === "number" && !options ? parseNumber(typed) : typed;
-    const value = typed ? read : null;
-    edit(name, text === saved ? undefined : { text, value });
+  function read(typed: string): Setting["value"] {
+    if (typeof setting.default === "boolean") return typed === "true";
+    if (options || kind === "text") return typed;
+    return kind === "lines" ? typed.split(/\s*\n\s*/) : kind === "dollars" ? parseDollars(typed) : parseNumber(typed);
   }
-  const control = { id, value: text, disabled: setting.source === "flag", "aria-describedby": `${id}-hint` };
+  function change(text: string) {
+    edit(name, text === saved ? undefined : { text, value: text.trim() ? read(text.trim()) : null });
+  }
+  const disabled = setting.source === "flag" || setting.locked;
+  const control = { id, value: text, disabled, "aria-describedby": `${id}-hint` };
   const about = (
     <>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5">

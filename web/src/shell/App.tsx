@@ -1,8 +1,8 @@
 /** Chooses between signing in, the first run and the app itself. */
 
 import { useQuery } from "@tanstack/react-query";
-import { useLayoutEffect } from "react";
-import { statusQuery } from "../api/queries";
+import { useEffect, useLayoutEffect } from "react";
+import { meQuery, statusQuery } from "../api/queries";
 import { useText } from "../i18n";
 import { Boundary } from "../ui/Boundary";
 import { Broken, onDemand } from "../ui/OnDemand";
@@ -10,10 +10,11 @@ import { Problem } from "../ui/Problem";
 import { Loading } from "../ui/Spinner";
 import { theme } from "../ui/theme";
 import { Welcome } from "../ui/Welcome";
-import { usePath } from "./router";
+import { Redirect, usePath } from "./router";
 import { Shell } from "./Shell";
 
 const SignIn = onDemand(() => import("../signin/SignIn"));
+const SignOut = onDemand(() => import("../signin/SignOut"));
 const FirstRun = onDemand(() => import("../setup/FirstRun"));
 
 export function App() {
@@ -31,15 +32,29 @@ export function App() {
 }
 
 function Screen() {
-  const { data: status, error, refetch } = useQuery(statusQuery);
-  const atHome = usePath() === "/";
-  if (status === null) return <SignIn />;
-  if (status)
-    return atHome && status.problem?.kind === "no_provider" && !status.providers.length ? <FirstRun /> : <Shell />;
+  const { data: status, error: statusError, refetch: refetchStatus } = useQuery(statusQuery);
+  const { data: me, error: meError, refetch: refetchMe } = useQuery(meQuery);
+  const path = usePath();
+  // Each tells of a sign-in or a sign-out in another tab, and the other must then follow.
+  const disagree = status !== undefined && me !== undefined && !status !== !me;
+  useEffect(() => {
+    if (disagree) void Promise.all([refetchStatus(), refetchMe()]);
+  }, [disagree, refetchStatus, refetchMe]);
+  if (status === null || me === null) return <SignIn />;
+  if (status && me) {
+    if (path === "/login" || path === "/signup") return <Redirect to="/" />;
+    const isBare = status.problem?.kind === "no_provider" && !status.providers.length;
+    return path === "/" && isBare && me.scopes.includes("admin") ? <FirstRun /> : <Shell />;
+  }
+  const error = statusError ?? meError;
   if (error) {
     return (
       <Welcome title="Yuba">
-        <Problem error={error} onRetry={refetch} />
+        <Problem
+          error={error}
+          onRetry={() => Promise.all([refetchStatus(), refetchMe()])}
+          actions={me && <SignOut />}
+        />
       </Welcome>
     );
   }

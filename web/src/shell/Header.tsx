@@ -1,6 +1,6 @@
 import { PanelLeft, SquarePen } from "lucide-react";
 import { type ReactNode, use, useEffect } from "react";
-import { useStatus } from "../api/queries";
+import { useIsAdmin, useStatus } from "../api/queries";
 import { useText } from "../i18n";
 import { Button, IconButton } from "../ui/Button";
 import { Notice } from "../ui/Notice";
@@ -15,7 +15,8 @@ export function Header({ title, children }: { title?: string; children?: ReactNo
   const { problem, providers } = useStatus();
   const page = providers.length ? "models" : "providers";
   const inSettings = usePath().startsWith("/settings");
-  const fix = !inSettings && (
+  const isAdmin = useIsAdmin();
+  const fix = isAdmin && !inSettings && (
     <Button small onClick={() => navigate(`/settings/${page}`)}>
       {t.settings.open[page]}
     </Button>
@@ -38,7 +39,7 @@ export function Header({ title, children }: { title?: string; children?: ReactNo
         <div className="column py-2">
           {problem.kind === "no_provider" ? (
             <Notice tone="warning" title={t.errors.no_provider[0]} actions={fix}>
-              {providers.length ? problem.message : t.errors.no_provider[1]}
+              {!isAdmin ? t.askAdmin : providers.length ? problem.message : t.errors.no_provider[1]}
             </Notice>
           ) : (
             <Problem error={problem} />

@@ -1,20 +1,26 @@
 /** The frame of the app: the conversation list beside the present screen. */
 
 import { useEffect, useState } from "react";
+import { useIsAdmin } from "../api/queries";
 import { focusComposer } from "../composer/Composer";
 import { Conversation } from "../conversation/Conversation";
 import { Home } from "../home/Home";
-import { useText } from "../i18n";
+import { lookUp, useText } from "../i18n";
 import { Button } from "../ui/Button";
 import { Drawer } from "../ui/Dialog";
 import { onDemand } from "../ui/OnDemand";
 import { Loading } from "../ui/Spinner";
 import { OpenDrawer } from "./panels";
-import { navigate, useConversationId, usePath } from "./router";
+import { navigate, Redirect, useConversationId, usePath } from "./router";
 import { Sidebar } from "./Sidebar";
 
 const Settings = onDemand(() => import("../settings/Settings"), <Loading />);
 const Statistics = onDemand(() => import("../statistics/Statistics"), <Loading />);
+const Dashboard = onDemand(() => import("../dashboard/Dashboard"), <Loading />);
+const Admin = onDemand(() => import("../admin/Admin"), <Loading />);
+
+/** Where a member is sent from each screen that only admins have. */
+const INSTEAD = { settings: "/dashboard/account", statistics: "/dashboard/usage", admin: "/dashboard/wallet" };
 
 function skip() {
   document.querySelector("main")?.focus();
@@ -67,7 +73,12 @@ export function Shell() {
 
 function Screen() {
   const id = useConversationId();
-  const [, screen, page] = usePath().split("/");
+  const isAdmin = useIsAdmin();
+  const [, screen = "", page, item] = usePath().split("/");
+  const instead = !isAdmin && lookUp(INSTEAD, screen);
+  if (instead) return <Redirect to={instead} />;
+  if (screen === "dashboard") return <Dashboard name={page} />;
+  if (screen === "admin") return <Admin name={page} item={item} />;
   if (screen === "settings") return <Settings name={page} />;
   if (screen === "statistics") return <Statistics />;
   return id ? <Conversation key={id} id={id} /> : <Home />;

@@ -1,5 +1,8 @@
-import { ChartColumn, Settings, SquarePen, X } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
+import { ChartColumn, CircleUser, Settings, SquarePen, Users, Wallet, X } from "lucide-react";
+import { useMe, walletQuery } from "../api/queries";
 import { useText } from "../i18n";
+import { useMoney } from "../i18n/useMoney";
 import { IconButton } from "../ui/Button";
 import { Logo } from "../ui/Logo";
 import { ConversationList, ROW } from "./ConversationList";
@@ -8,10 +11,16 @@ import { Link, usePath } from "./router";
 export function Sidebar({ onClose }: { onClose?: () => void }) {
   const t = useText();
   const path = usePath();
+  const { role, auth_mode, scopes } = useMe();
+  const [isAdmin, isShared] = [scopes.includes("admin"), auth_mode === "multi-user"];
+  const pays = role === "member" && scopes.includes("chat");
   const screens = [
-    { href: "/statistics", icon: ChartColumn, name: t.sidebar.statistics },
-    { href: "/settings", icon: Settings, name: t.settings.title },
-  ];
+    { href: "/dashboard/wallet", icon: Wallet, name: t.sidebar.wallet, shown: pays, figure: <Balance /> },
+    { href: "/statistics", icon: ChartColumn, name: t.sidebar.statistics, shown: isAdmin },
+    { href: "/admin", icon: Users, name: t.sidebar.admin, shown: isAdmin && isShared },
+    { href: "/dashboard/account", icon: CircleUser, name: t.sidebar.account, shown: isShared || !isAdmin },
+    { href: "/settings", icon: Settings, name: t.settings.title, shown: isAdmin },
+  ].filter(({ shown }) => shown);
   return (
     <nav aria-label={t.sidebar.title} className="flex min-h-0 flex-1 flex-col">
       <div className="flex h-13 shrink-0 items-center gap-2.5 pr-2 pl-4">
@@ -27,13 +36,20 @@ export function Sidebar({ onClose }: { onClose?: () => void }) {
       </div>
       <ConversationList />
       <div className="space-y-px border-t p-2">
-        {screens.map(({ href, icon: Icon, name }) => (
+        {screens.map(({ href, icon: Icon, name, figure }) => (
           <Link key={href} href={href} aria-current={path.startsWith(href) ? "page" : undefined} className={ROW}>
             <Icon className="text-muted" />
             {name}
+            {figure}
           </Link>
         ))}
       </div>
     </nav>
   );
+}
+
+function Balance() {
+  const money = useMoney();
+  const { data } = useQuery(walletQuery);
+  return <span className="ml-auto text-muted tabular-nums">{data && money(data.balance_micro)}</span>;
 }

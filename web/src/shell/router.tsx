@@ -1,6 +1,6 @@
-/** The address bar: `/` starts a conversation, `/c/<id>` shows one, and there are `/settings/<page>` and `/statistics`. */
+/** The address bar: `/` starts a conversation, `/c/<id>` shows one, and the other screens are `/<screen>/<page>`. */
 
-import { type ComponentProps, useSyncExternalStore } from "react";
+import { type ComponentProps, useEffect, useSyncExternalStore } from "react";
 
 function subscribe(listener: () => void) {
   addEventListener("popstate", listener);
@@ -10,6 +10,15 @@ function subscribe(listener: () => void) {
 export function navigate(path: string): void {
   if (path !== location.pathname) history.pushState(null, "", path);
   dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** Goes elsewhere, and leaves no entry in the history. */
+export function Redirect({ to }: { to: string }) {
+  useEffect(() => {
+    history.replaceState(null, "", to);
+    dispatchEvent(new PopStateEvent("popstate"));
+  }, [to]);
+  return null;
 }
 
 export function usePath(): string {

@@ -9,12 +9,14 @@ interface Props {
   title: string;
   save: { mutate: (input: undefined, then: { onSuccess: () => void }) => void; isPending: boolean; error: unknown };
   ready: boolean;
+  /** The button's name, if it does more than save. */
+  action?: string;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** A form that closes once it has been saved. */
-export function FormDialog({ title, save, ready, onClose, children }: Props) {
+export function FormDialog({ title, save, ready, action, onClose, children }: Props) {
   const t = useText();
   return (
     <Dialog title={title} onClose={onClose}>
@@ -24,7 +26,7 @@ export function FormDialog({ title, save, ready, onClose, children }: Props) {
         <div className="flex justify-end gap-2">
           <Button onClick={onClose}>{t.common.cancel}</Button>
           <Button type="submit" variant="primary" disabled={!ready} busy={save.isPending}>
-            {t.common.save}
+            {action ?? t.common.save}
           </Button>
         </div>
       </Form>

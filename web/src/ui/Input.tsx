@@ -1,6 +1,6 @@
 /** Text inputs. Every one goes through here, so that no key meant for an input method acts on the page. */
 
-import { type ComponentProps, type KeyboardEvent, type ReactNode, useId } from "react";
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useId, useState } from "react";
 import { isComposing } from "./ime";
 
 function guarded<T extends Element>(onKeyDown?: (event: KeyboardEvent<T>) => void) {
@@ -29,16 +29,39 @@ export function TextArea({ onKeyDown, ...props }: ComponentProps<"textarea">) {
   return <textarea {...props} onKeyDown={guarded(onKeyDown)} />;
 }
 
-export function Field({ label, hint, ...props }: ComponentProps<"input"> & { label: string; hint?: ReactNode }) {
+/** The text of a form's boxes, and the props that tie a box to its name. */
+export function useFields<Name extends string>(initial: Record<Name, string>) {
+  const [typed, setTyped] = useState(initial);
+  const box = (name: Name) => ({
+    value: typed[name],
+    onChange: ({ target: { value } }: { target: { value: string } }) => setTyped((now) => ({ ...now, [name]: value })),
+  });
+  return [typed, box, () => setTyped(initial)] as const;
+}
+
+interface FieldProps extends ComponentProps<"input"> {
+  label: string;
+  hint?: ReactNode;
+  /** What is wrong with the text. It takes the hint's place. */
+  fault?: string | false;
+}
+
+export function Field({ label, hint: usual, fault, ...props }: FieldProps) {
   const id = useId();
+  const hint = fault || usual;
   return (
     <div className="space-y-1.5">
       <label htmlFor={id} className="block font-medium">
         {label}
       </label>
-      <Input id={id} aria-describedby={hint ? `${id}-hint` : undefined} {...props} />
+      <Input
+        id={id}
+        aria-invalid={fault ? true : undefined}
+        aria-describedby={hint ? `${id}-hint` : undefined}
+        {...props}
+      />
       {hint && (
-        <p id={`${id}-hint`} className="text-xs text-muted">
+        <p id={`${id}-hint`} className={`text-xs ${fault ? "text-danger" : "text-muted"}`}>
           {hint}
         </p>
       )}

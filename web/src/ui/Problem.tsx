@@ -1,8 +1,13 @@
 import type { ReactNode } from "react";
 import { failureOf } from "../api/client";
+import { cache, meQuery } from "../api/queries";
 import { explain, useText } from "../i18n";
 import { Button } from "./Button";
 import { Notice } from "./Notice";
+
+/** Errors whose way out is closed to a member. */
+const FOR_ADMINS =
+  /^(internal|storage|bad_settings|no_provider|unpriced|(day|month)_budget|provider_(auth|quota|unreachable|not_found|bad_reply))$/;
 
 interface Props {
   /** Nothing is shown if there is none. */
@@ -14,6 +19,7 @@ interface Props {
 /** An error: what happened and the way out in the user's language, then the server's own words. */
 export function Problem({ error, onRetry, actions }: Props) {
   const t = useText();
+  const isMember = cache.getQueryData(meQuery.queryKey)?.role === "member";
   if (!error) return null;
   const { kind, message } = failureOf(error);
   const [headline, wayOut] = explain(t, kind);
@@ -32,7 +38,7 @@ export function Problem({ error, onRetry, actions }: Props) {
         </>
       }
     >
-      <p>{wayOut}</p>
+      <p>{isMember && FOR_ADMINS.test(kind) ? t.askAdmin : wayOut}</p>
       {message && <p className="max-h-32 overflow-y-auto font-mono text-xs whitespace-pre-wrap">{message}</p>}
     </Notice>
   );

@@ -24,9 +24,15 @@ export function remember(key: string, value: string): void {
 
 /** Removes every entry whose key starts this way. */
 export function forgetAll(start: string): void {
+  for (const key of unsaved.keys()) if (key.startsWith(start)) unsaved.delete(key);
   try {
     for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX + start)) localStorage.removeItem(key);
   } catch {
     // Storage that is barred holds nothing.
   }
+}
+
+/** Calls back when another tab replaces or removes an entry. */
+export function onReplaced(key: string, listener: () => void): void {
+  addEventListener("storage", (event) => event.key === PREFIX + key && event.oldValue && listener());
 }
