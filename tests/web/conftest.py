@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.accounts.people import PASSWORD
 from tests.support.processes import ADMIN_KEY
+from tests.support.relay import plain  # noqa: F401
 from tests.support.site import Site
 from tests.web.vendor import Vendor
 from yuba.server.web_app import BUILT

@@ -10,15 +10,15 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.accounts.people import PASSWORD
-from tests.support.provider import say
 from tests.web.screen import box, button, confirm, dialog, fill, items, link, log_in, region
+from tests.web.vendor import usage, whole
 
 
 def values(server):
     return {each["name"]: each["value"] for each in server.get("/settings")["items"]}
 
 
-def test_a_key_is_shown_once_with_a_snippet_that_runs_then_limited_and_revoked(priced, server, provider, env, visit):
+def test_a_key_is_shown_once_with_a_snippet_that_runs_then_limited_and_revoked(priced, server, plain, env, visit):
     page = visit("/settings/keys")
     button(page, "New key").press("Enter")
     fill(page, {"Last day": "2999-01-01", "Tokens a day": "500k", "Name": "Laptop"})
@@ -31,7 +31,7 @@ def test_a_key_is_shown_once_with_a_snippet_that_runs_then_limited_and_revoked(p
     assert str(datetime.fromtimestamp(key["expires_at"] // 1000)) == "2999-01-01 23:59:59"
 
     expect(made.locator("pre")).to_contain_text("fake-large")
-    provider.script(say("From the snippet."))
+    plain.script(whole("From the snippet.", usage(10, 0, 5)))
     program = made.locator("pre").inner_text()
     assert subprocess.check_output([sys.executable, "-c", program], env=env, text=True) == "From the snippet.\n"
     button(made, "Done").click()
@@ -120,13 +120,13 @@ def test_a_locked_mode_and_both_viewers_of_the_reference(idle_server, visit):
 
     link(page, "Keys").click()
     swagger, redoc = (link(page, name).get_attribute("href") for name in ("Swagger UI", "ReDoc"))
-    page = visit(swagger, signed_in=False)
-    page.locator('[data-path="/healthz"]').click(timeout=60_000)
+    page = visit(swagger)
+    page.locator('[data-path="/api/v1/capabilities"]').click(timeout=60_000)
     button(page, "Try it out").click()
     button(page, "Execute").click()
-    expect(page.locator(".live-responses-table")).to_contain_text('"ok"')
+    expect(page.locator(".live-responses-table")).to_contain_text('"private"')
     page.goto(redoc)
-    page.get_by_label("Search").fill("webhook", timeout=60_000)
+    page.get_by_role("textbox", name="Search").fill("webhook", timeout=60_000)
     expect(page.locator("[data-role='search:results']")).to_contain_text(
         re.compile("webhook", re.IGNORECASE), timeout=60_000
     )

@@ -10,11 +10,25 @@ from playwright.sync_api import expect
 
 from tests.accounts.people import DOLLAR, PASSWORD
 from tests.support.provider import say
-from tests.web.screen import box, button, confirm, dialog, facts, fill, items, link, log_in, region, replies, send
-from tests.web.vendor import usage
+from tests.web.screen import (
+    box,
+    button,
+    confirm,
+    dialog,
+    facts,
+    fill,
+    items,
+    link,
+    log_in,
+    panel,
+    region,
+    replies,
+    send,
+)
+from tests.web.vendor import usage, whole
 
 
-def test_a_member_runs_out_redeems_a_code_and_chats_with_no_admin_route(shared, provider, env, visit):
+def test_a_member_runs_out_redeems_a_code_and_chats_with_no_admin_route(shared, plain, env, visit):
     shared.api.patch("/catalogue", json={"default_margin": 0.5}).raise_for_status()
     (code,) = shared.post("/billing/batches", amount_micro=5 * DOLLAR)["codes"]
     page, refused = visit(signed_in=False), []
@@ -36,10 +50,11 @@ def test_a_member_runs_out_redeems_a_code_and_chats_with_no_admin_route(shared, 
     fill(page, {"Code": code.lower()})
     expect(facts(page).first).to_have_text("Balance$5.005,000 credits")
     page.go_back()
-    provider.script(say("Paid for.", usage=usage(1000, 0, 1800)), say("By curl.", usage=usage(1000, 0, 0)))
+    plain.script(say("Paid for.", usage=usage(1000, 0, 1800)), whole("By curl.", usage(1000, 0, 0)))
     button(page, "Try again").click()
     expect(replies(page)).to_have_text(["Paid for."])
     button(page, "Files, changes and tools").click()
+    expect(panel(page)).to_be_visible()
     page.get_by_role("link", name="Wallet $4.97").click()
     expect(items(page, "History")).to_contain_text(["−$0.03", "+$5.00"])
 

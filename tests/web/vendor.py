@@ -4,6 +4,15 @@ import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.support.provider import Reply
+
+
+def whole(text, used):
+    """A reply that is not streamed."""
+    choice = {"index": 0, "message": {"role": "assistant", "content": text}, "finish_reason": "stop"}
+    body = json.dumps({"choices": [choice], "usage": used}).encode()
+    return Reply(raw=[body], headers={"content-type": "application/json"})
+
 
 def usage(prompt, cached, output):
     return {"prompt_tokens": prompt, "completion_tokens": output, "prompt_tokens_details": {"cached_tokens": cached}}

@@ -61,7 +61,7 @@ function Standing({ user }: { user: Account }) {
   const a = useAdminText();
   const d = useDashboardText();
   const me = useMe();
-  const money = useMoney(true);
+  const money = useMoney();
   const [dialog, setDialog] = useState<Change | Transfer | "password">();
   const [isReset, setIsReset] = useState(false);
   const close = () => setDialog(undefined);

@@ -1,6 +1,7 @@
 /** The routes of keys, webhooks, wallets and users, and their caches. They are loaded with those screens. */
 
 import { keepPreviousData, queryOptions, useInfiniteQuery, useMutation } from "@tanstack/react-query";
+import "../i18n/accountErrors";
 import { request } from "./client";
 import { cache } from "./queries";
 import { leaveFor } from "./session";

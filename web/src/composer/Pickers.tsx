@@ -2,7 +2,7 @@
 
 import { Eye, Folder, Hand, Scale, Zap } from "lucide-react";
 import { useState } from "react";
-import { useStatus } from "../api/queries";
+import { useMe, useStatus } from "../api/queries";
 import type { ConversationInfo, Mode } from "../api/types";
 import { useText } from "../i18n";
 import { Button } from "../ui/Button";
@@ -56,11 +56,12 @@ function WorkspacePicker({ value, onChoose }: Picker<string>) {
 function ModePicker({ value, onChoose }: Picker<Mode>) {
   const t = useText();
   const sandbox = useStatus().sandbox.kind;
+  const isMember = useMe().role === "member";
   const options = (Object.keys(MODE_ICONS) as Mode[]).map((mode) => ({
     value: mode,
     icon: MODE_ICONS[mode],
     label: t.mode.names[mode],
-    description: mode === "balanced" && !sandbox ? t.mode.balancedUnconfined : t.mode.meanings[mode],
+    description: mode === "balanced" && !sandbox && !isMember ? t.mode.balancedUnconfined : t.mode.meanings[mode],
   }));
   return (
     <Popover icon={MODE_ICONS[value]} label={t.mode.label} value={t.mode.names[value]} className="shrink-0">
@@ -75,7 +76,11 @@ function ModePicker({ value, onChoose }: Picker<Mode>) {
               close();
             }}
           />
-          {!sandbox && <p className="mt-1.5 border-t px-2.5 pt-2.5 pb-1.5 text-xs text-warning">{t.mode.unconfined}</p>}
+          {!sandbox && (
+            <p className="mt-1.5 border-t px-2.5 pt-2.5 pb-1.5 text-xs text-warning">
+              {isMember ? t.sandbox.noCommands : t.mode.unconfined}
+            </p>
+          )}
         </>
       )}
     </Popover>

@@ -6,6 +6,7 @@ import { useEffect, useRef, useState } from "react";
 import { api } from "../api/routes";
 import type { Folder } from "../api/types";
 import { useText } from "../i18n";
+import { usePromptText } from "../i18n/prompts";
 import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
@@ -24,6 +25,7 @@ interface Props {
 
 export default function WorkspaceDialog({ words, start, onChoose, onClose }: Props) {
   const t = useText();
+  const p = usePromptText();
   const input = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLDivElement>(null);
   const [typed, setTyped] = useState(start);
@@ -53,38 +55,38 @@ export default function WorkspaceDialog({ words, start, onChoose, onClose }: Pro
   }
 
   return (
-    <Dialog title={words?.[0] ?? t.workspace.title} onClose={onClose}>
+    <Dialog title={words?.[0] ?? p.workspace.title} onClose={onClose}>
       <div className="space-y-3">
-        <p className="text-muted">{words?.[1] ?? t.workspace.lead}</p>
+        <p className="text-muted">{words?.[1] ?? p.workspace.lead}</p>
         <Form onSubmit={() => open(typed.trim())} className="flex items-center gap-1">
-          <IconButton icon={House} label={t.workspace.home} onClick={() => open("")} />
+          <IconButton icon={House} label={p.workspace.home} onClick={() => open("")} />
           <IconButton
             icon={ArrowUp}
-            label={t.workspace.up}
+            label={p.workspace.up}
             disabled={!folder?.parent}
             onClick={() => open(folder?.parent ?? "")}
           />
           <Input
             ref={input}
             data-autofocus
-            aria-label={t.workspace.path}
+            aria-label={p.workspace.path}
             value={typed}
             onChange={(event) => setTyped(event.target.value)}
             onKeyDown={(event) => moveAmongOptions(event, list.current)}
             className="mx-1"
           />
           <Button type="submit" className="shrink-0">
-            {t.workspace.go}
+            {p.workspace.go}
           </Button>
         </Form>
         <Problem error={error} />
         <div ref={list} className="flex h-64 flex-col overflow-y-auto rounded-xl border bg-raised p-1.5">
           {!folder && isPending && <Loading />}
-          {folder?.folders.length === 0 && <p className="m-auto text-muted">{t.workspace.empty}</p>}
+          {folder?.folders.length === 0 && <p className="m-auto text-muted">{p.workspace.empty}</p>}
           {folder && folder.folders.length > 0 && (
             <Options
               key={folder.path}
-              label={t.workspace.folders}
+              label={p.workspace.folders}
               options={folder.folders.map((name) => ({ value: name, label: name, icon: FolderIcon }))}
               onChoose={(name) => open(`${folder.path.replace(/\/$/, "")}/${name}`)}
             />
@@ -93,7 +95,7 @@ export default function WorkspaceDialog({ words, start, onChoose, onClose }: Pro
         <div className="flex justify-end gap-2 pt-1">
           <Button onClick={onClose}>{t.common.cancel}</Button>
           <Button variant="primary" disabled={!typed.trim() || isPending} onClick={choose}>
-            {t.workspace.choose}
+            {p.workspace.choose}
           </Button>
         </div>
       </div>

@@ -1,15 +1,17 @@
 /** What a reply took: who wrote it, its tokens, its cost and its time. */
 
 import { DatabaseZap, Info, Pin } from "lucide-react";
-import { type ReactNode, use } from "react";
+import { use } from "react";
 import type { Of } from "../api/types";
-import { lookUp, useText } from "../i18n";
-import { duration, inputOf, percent, whole } from "../i18n/figures";
+import { useText } from "../i18n";
+import { duration } from "../i18n/figures";
 import { useMoney } from "../i18n/useMoney";
-import { Facts } from "../ui/Facts";
+import { onDemand } from "../ui/OnDemand";
 import { Popover } from "../ui/Popover";
 import { ON_HOVER, PinButton, Pins } from "./Pin";
 import { RewindButton } from "./RewindButton";
+
+const Details = onDemand(() => import("./DetailsPanel"));
 
 type Message = Of<"assistant_message">;
 
@@ -55,68 +57,6 @@ export function StepDetails({ message, last }: { message: Message; last: boolean
           </Details>
         )}
       </Popover>
-    </div>
-  );
-}
-
-function Details({ message, children }: { message: Message; children?: ReactNode }) {
-  const t = useText();
-  const money = useMoney();
-  const { origin, usage, thinking, cache_break: broken } = message;
-  const tokens = (count: number) => (usage.estimated ? "≈ " : "") + whole(count);
-  const buckets = (["fresh", "cache_read", "cache_write", "output"] as const).map((bucket): [string, string] => [
-    t.tokens[bucket],
-    tokens(usage[bucket]),
-  ]);
-  return (
-    <div className="divide-y px-2.5 text-[0.8125rem] *:py-2.5">
-      <div className="flex items-start gap-2">
-        <div className="min-w-0 flex-1 wrap-anywhere">
-          <p className="text-sm font-medium">{origin.model}</p>
-          <p className="text-muted">
-            {[
-              origin.provider && t.details.provider(origin.provider),
-              thinking && t.details.thinking(t.thinking.levels[thinking]),
-            ]
-              .filter(Boolean)
-              .join(" · ")}
-          </p>
-        </div>
-        {children}
-      </div>
-      <div className="space-y-1.5">
-        <Facts rows={[...buckets, [t.tokens.cacheShare, percent(usage.cache_read, inputOf(usage))]]} />
-        {usage.estimated && <p className="text-xs text-muted">{t.details.estimated}</p>}
-      </div>
-      <Facts
-        rows={[
-          [t.details.cost, money(message.cost_micro)],
-          [t.details.time, duration(message.duration_ms)],
-          [t.details.at, new Date(message.at).toLocaleString(t.locale, { dateStyle: "medium", timeStyle: "short" })],
-        ]}
-      />
-      {message.parts.some(({ type }) => type === "searched") && (
-        <p className="text-xs text-muted">{t.details.searchApart}</p>
-      )}
-      {broken && (
-        <div className="space-y-1">
-          <p className="flex items-center gap-1.5 font-medium">
-            <DatabaseZap className="text-warning" />
-            {t.details.cacheBreak}
-          </p>
-          <ul className="text-muted">
-            {broken.causes.map((cause) => (
-              <li key={cause}>{lookUp(t.details.causes, cause) ?? cause}</li>
-            ))}
-          </ul>
-          <Facts
-            rows={[
-              [t.details.uncached, tokens(broken.tokens)],
-              [t.details.extraCost, money(broken.cost_micro)],
-            ]}
-          />
-        </div>
-      )}
     </div>
   );
 }

@@ -12,7 +12,6 @@ import { Spinner } from "../ui/Spinner";
 import { Activity } from "./Activity";
 import { Note } from "./Note";
 import { Pins } from "./Pin";
-import { PlanApproval } from "./PlanApproval";
 import { Reply } from "./Reply";
 import { Interrupted, RunEnd } from "./RunEnd";
 import { isGoing } from "./run";
@@ -21,6 +20,8 @@ import { TodoBar } from "./Todos";
 import { changingRuns, type Entry, latest, seqOf, streamingReply } from "./timeline";
 import { UserMessage } from "./UserMessage";
 import { useTimeline } from "./useTimeline";
+
+const PlanApproval = onDemand(() => import("./PlanApproval"));
 
 const RunChanges = onDemand(() => import("../changes/RunChanges"));
 const FIRST_PAINT = 8;

@@ -20,7 +20,7 @@ const MICRO_PER_CENT = 1e7;
 
 export function Wallet() {
   const d = useDashboardText();
-  const money = useMoney(true);
+  const money = useMoney();
   const { role } = useMe();
   const { data, error, refetch } = useQuery(walletQuery);
   const orders = useList<Payment>("/billing/orders", { limit: "5" });
@@ -116,7 +116,7 @@ function TopUp() {
                 disabled={!isGood || pay.isPending}
                 busy={pay.isPending && pay.variables === method}
               >
-                {d.payBy(d.methods[method])}
+                {d.payBy[method]}
               </Button>
             ))}
           </div>
@@ -136,7 +136,7 @@ function Redeem() {
   return (
     <Section title={d.redeemTitle}>
       <Form onSubmit={redeem.mutate} className={`${CARD} space-y-3 p-4`}>
-        <Field label={d.code} placeholder="XXXXX-XXXXX-XXXXX-XXXXX" {...box("code")} />
+        <Field label={d.code} hint={d.codeHint} placeholder="XXXXX-XXXXX-XXXXX-XXXXX" {...box("code")} />
         <Button type="submit" disabled={!code.trim()} busy={redeem.isPending}>
           {d.redeem}
         </Button>

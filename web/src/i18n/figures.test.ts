@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { duration, money, parseNumber, percent } from "./figures";
+import { duration, money, parseDollars, parseNumber, percent, writeDollars } from "./figures";
 
 const USD = { currency: "usd", yuan_per_dollar: 7 } as const;
 
@@ -32,4 +32,13 @@ test.each([
   ["", Number.NaN],
 ])("%j is read as %d", (typed, number) => {
   expect(parseNumber(typed)).toBe(number);
+});
+
+test("typed dollars become exact micro, and are written back the same", () => {
+  const typed = ["4.35", "1.005", "8.2", "0.000000001", "999999.999999999", "100", "0"];
+  const micro = [4_350_000_000, 1_005_000_000, 8_200_000_000, 1, 999_999_999_999_999, 100_000_000_000, 0];
+  expect(typed.map(parseDollars)).toEqual(micro);
+  expect(micro.map(writeDollars)).toEqual(typed);
+  expect([" $1,024.10 ", "１９。９９"].map(parseDollars)).toEqual([1_024_100_000_000, 19_990_000_000]);
+  for (const wrong of ["", "-1", "1,5", "1e3", "¥5", "0.0000000001", "99999999"]) expect(parseDollars(wrong)).toBeNaN();
 });

@@ -24,9 +24,18 @@ export function lookUp<T>(known: Record<string, T>, name: string): T | undefined
   return Object.hasOwn(known, name) ? known[name] : undefined;
 }
 
+type Explanations<Kind extends string = string> = Record<Kind, [headline: string, wayOut: string]>;
+const added: Record<Catalogue["language"], Explanations> = { en: {}, zh: {} };
+
+/** For the errors that only a screen loaded on demand can meet. */
+export function addErrors<Kind extends string>(en: Explanations<Kind>, zh: Explanations<NoInfer<Kind>>): void {
+  Object.assign(added.en, en);
+  Object.assign(added.zh, zh);
+}
+
 /** The headline and the way out for a kind of error. */
 export function explain(t: Catalogue, kind: string): [string, string] {
-  return lookUp(t.errors, kind) ?? t.errors.internal;
+  return lookUp(t.errors, kind) ?? lookUp(added[t.language], kind) ?? t.errors.internal;
 }
 
 export type { Catalogue };

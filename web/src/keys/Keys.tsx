@@ -40,7 +40,7 @@ export function Keys({ user }: { user?: Account }) {
   const lead = !user && (
     <>
       {k.lead}{" "}
-      <Link href="/dashboard/docs" className="text-accent hover:underline">
+      <Link href="/dashboard/docs" className="whitespace-nowrap text-accent hover:underline">
         {k.guide}
       </Link>
     </>

@@ -16,7 +16,10 @@ export function TabbedPage<Name extends string>({ title, base, tabs, names, curr
   const strip = useRef<HTMLDivElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: `current` is the signal
   useEffect(() => {
-    strip.current?.querySelector("[aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
+    const tab = strip.current?.querySelector("[aria-current]");
+    const observer = new ResizeObserver(() => tab?.scrollIntoView({ inline: "center", block: "nearest" }));
+    if (strip.current) observer.observe(strip.current);
+    return () => observer.disconnect();
   }, [current]);
   const links = (
     <nav aria-label={title} className="shrink-0 border-b">

@@ -4,7 +4,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { offerQuery } from "../api/accounts";
 import type { Offer } from "../api/types";
-import { useText } from "../i18n";
+import { explain, useText } from "../i18n";
 import { useSignInText } from "../i18n/signIn";
 import { navigate, Redirect, usePath } from "../shell/router";
 import { Button } from "../ui/Button";
@@ -63,11 +63,12 @@ function SignUp({ offer }: { offer: Offer }) {
   const [typed, box] = useFields({ email: "", password: "", invitation: asked("invitation") });
   const invitation = typed.invitation.trim() || undefined;
   const signUp = useMutation({ mutationFn: () => enter("/signup", { body: { ...typed, invitation } }) });
+  const [closed, wayOut] = explain(t, "sign_up_closed");
   const needsInvitation = offer.sign_up === "invitation";
   return (
     <Welcome title={w.signUp}>
       {offer.sign_up === "closed" ? (
-        <Notice title={t.errors.sign_up_closed[0]}>{t.errors.sign_up_closed[1]}</Notice>
+        <Notice title={closed}>{wayOut}</Notice>
       ) : (
         <>
           <Form onSubmit={signUp.mutate} className="space-y-4">

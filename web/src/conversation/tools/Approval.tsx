@@ -2,8 +2,10 @@
 
 import { Hand } from "lucide-react";
 import { memo, useEffect, useMemo, useState } from "react";
+import { useMe } from "../../api/queries";
 import type { Of } from "../../api/types";
 import { useText } from "../../i18n";
+import { usePromptText } from "../../i18n/prompts";
 import { Button } from "../../ui/Button";
 import { Form } from "../../ui/Form";
 import { Input } from "../../ui/Input";
@@ -19,8 +21,15 @@ import { parseDiff } from "./unified";
 /** The next request appears where the last one was, and the second half of a double click must not allow it. */
 const ARMED_AFTER_MS = 500;
 
-export function Approval({ conversationId, request }: { conversationId: string; request: Of<"approval_asked"> }) {
+export default function Approval({
+  conversationId,
+  request,
+}: {
+  conversationId: string;
+  request: Of<"approval_asked">;
+}) {
   const t = useText();
+  const p = usePromptText();
   const answer = useAnswer(conversationId, request);
   const [reason, setReason] = useState<string>();
   const [armed, setArmed] = useState(false);
@@ -28,20 +37,23 @@ export function Approval({ conversationId, request }: { conversationId: string; 
     const timer = setTimeout(() => setArmed(true), ARMED_AFTER_MS);
     return () => clearTimeout(timer);
   }, []);
+
   const { effect } = request;
+  const isMember = useMe().role === "member";
+  const meaning = isMember && effect === "network" ? p.approval.memberNetwork : p.approval.meanings[effect];
   return (
-    <RequestCard icon={Hand} title={t.approval.titles[effect]}>
+    <RequestCard icon={Hand} title={p.approval.titles[effect]}>
       <Proposal request={request} />
       <fieldset disabled={!armed || answer.isPending} className="min-w-0 space-y-2.5 p-3">
         {reason === undefined ? (
           <div className="flex flex-wrap gap-2 *:max-sm:grow">
             <Button variant="primary" onClick={() => answer.mutate({ decision: "once" })}>
-              {t.approval.once}
+              {p.approval.once}
             </Button>
             {effect !== "project_settings" && (
-              <Button onClick={() => answer.mutate({ decision: "always" })}>{t.approval.always[effect]}</Button>
+              <Button onClick={() => answer.mutate({ decision: "always" })}>{p.approval.always[effect]}</Button>
             )}
-            <Button onClick={() => setReason("")}>{t.approval.deny}…</Button>
+            <Button onClick={() => setReason("")}>{p.approval.deny}…</Button>
           </div>
         ) : (
           <Form
@@ -50,21 +62,21 @@ export function Approval({ conversationId, request }: { conversationId: string; 
           >
             <Input
               autoFocus
-              aria-label={t.approval.reason}
-              placeholder={t.approval.reason}
+              aria-label={p.approval.reason}
+              placeholder={p.approval.reason}
               value={reason}
               onChange={(event) => setReason(event.target.value)}
               className="flex-1 basis-72"
             />
             <Button type="submit" variant="primary">
-              {t.approval.deny}
+              {p.approval.deny}
             </Button>
             <Button onClick={() => setReason(undefined)}>{t.common.cancel}</Button>
           </Form>
         )}
         <p className="text-xs text-muted">
-          <span className={effect === "command" ? "" : "text-warning"}>{t.approval.meanings[effect]}</span>{" "}
-          {effect !== "project_settings" && t.approval.scope}
+          <span className={effect === "command" ? "" : "text-warning"}>{meaning}</span>{" "}
+          {effect !== "project_settings" && p.approval.scope}
         </p>
         <Problem error={answer.error} />
       </fieldset>

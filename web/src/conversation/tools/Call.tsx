@@ -1,9 +1,11 @@
 import type { ConversationDetail, Of } from "../../api/types";
+import { onDemand } from "../../ui/OnDemand";
 import { isGoing } from "../run";
 import type { ReplyEntry } from "../timeline";
-import { Approval } from "./Approval";
-import { Question } from "./Question";
 import { ToolCard } from "./ToolCard";
+
+const Approval = onDemand(() => import("./Approval"));
+const Question = onDemand(() => import("./Question"));
 
 interface Props {
   call: Of<"tool_call">;

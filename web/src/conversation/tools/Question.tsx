@@ -9,7 +9,13 @@ import { Input } from "../../ui/Input";
 import { Problem } from "../../ui/Problem";
 import { RequestCard, useAnswer } from "./RequestCard";
 
-export function Question({ conversationId, request }: { conversationId: string; request: Of<"question_asked"> }) {
+export default function Question({
+  conversationId,
+  request,
+}: {
+  conversationId: string;
+  request: Of<"question_asked">;
+}) {
   const t = useText();
   const answer = useAnswer(conversationId, request);
   const [text, setText] = useState("");

@@ -1,0 +1,61 @@
+/** The errors of accounts and payments. Importing this makes them known, so they come with those screens. */
+
+import { addErrors } from ".";
+import { error } from "./en";
+
+addErrors(
+  {
+    env_locked: error("The environment locks this setting", "Unset its variable, and restart Yuba."),
+    no_extra: error("A part of Yuba is not installed", "An admin can install it with the command below."),
+    wrong_password: error("The address or the password is wrong", "Check it. An admin can set a new password."),
+    bad_password: error("That password cannot be used", "Give one of 8 to 1,024 characters."),
+    bad_email: error("That is not an e-mail address", "Write it like name@example.com."),
+    email_taken: error(
+      "That address already has an account",
+      "Sign in with its password. Single sign-on can be connected from there.",
+    ),
+    disabled: error("This account is disabled", "Ask an admin."),
+    admins_only: error("Only admins can sign in just now", "This Yuba is not in multi-user mode."),
+    sign_up_closed: error("Sign-up is closed", "Ask an admin for an account."),
+    invitation_needed: error("Signing up needs an invitation", "Ask an admin for one."),
+    bad_invitation: error(
+      "That invitation cannot be used",
+      "It may be used, expired, or meant for another address. Ask for a new one.",
+    ),
+    oidc_failed: error("Single sign-on failed", "Try again. An admin can find the cause in the server's log."),
+    oidc_expired: error("That sign-in took too long", "Start it again, and finish it in this browser."),
+    oidc_denied: error("The provider did not sign you in", "Try again, and allow it when you are asked."),
+    no_oidc: error("Single sign-on is not set up", "Use a password, or ask an admin."),
+    no_email: error("The provider gave no e-mail address", "Add one to your account there, then try again."),
+    identity_taken: error("That identity belongs to another account", "Disconnect it there first."),
+    no_payments: error("That way to pay is not set up", "Ask an admin."),
+    unknown_code: error("There is no such code", "Check it for typing mistakes."),
+    code_used: error("That code has been used", "Each works once."),
+    code_expired: error("That code has expired", "Ask for a new one."),
+    code_revoked: error("That code was revoked", "Ask for a new one."),
+  },
+  {
+    env_locked: ["此设置已被环境变量锁定", "请取消该变量，然后重启 Yuba。"],
+    no_extra: ["Yuba 缺少一个可选组件", "管理员可以用下面的命令安装。"],
+    wrong_password: ["邮箱或密码不正确", "请检查后重试。管理员可以重设密码。"],
+    bad_password: ["不能使用这个密码", "密码需要 8 到 1,024 个字符。"],
+    bad_email: ["邮箱格式不正确", "请按 name@example.com 的格式填写。"],
+    email_taken: ["这个邮箱已有账户", "请用它的密码登录，登录后可以关联单点登录。"],
+    disabled: ["此账户已被停用", "请联系管理员。"],
+    admins_only: ["目前只有管理员可以登录", "此 Yuba 未开启多用户模式。"],
+    sign_up_closed: ["注册已关闭", "请联系管理员开通账户。"],
+    invitation_needed: ["注册需要邀请码", "请向管理员索取。"],
+    bad_invitation: ["邀请码无效", "它可能已被使用、已过期，或仅限其他邮箱使用。请重新索取。"],
+    oidc_failed: ["单点登录失败", "请重试。管理员可以在服务端日志中查看原因。"],
+    oidc_expired: ["登录已超时", "请重新开始，并在同一个浏览器中完成。"],
+    oidc_denied: ["身份提供方未允许登录", "请重试，并在询问时选择允许。"],
+    no_oidc: ["尚未配置单点登录", "请使用密码，或联系管理员。"],
+    no_email: ["身份提供方没有提供邮箱", "请先在那边的账户中添加邮箱。"],
+    identity_taken: ["该身份已关联其他账户", "请先在那个账户中解除关联。"],
+    no_payments: ["尚未开通这种支付方式", "请联系管理员。"],
+    unknown_code: ["兑换码不存在", "请检查是否输入有误。"],
+    code_used: ["兑换码已被使用", "每个兑换码只能使用一次。"],
+    code_expired: ["兑换码已过期", "请索取新的兑换码。"],
+    code_revoked: ["兑换码已作废", "请索取新的兑换码。"],
+  },
+);

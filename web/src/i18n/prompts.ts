@@ -1,0 +1,118 @@
+/** The words of the cards and dialogs that ask the user for a decision. */
+
+import { translated } from ".";
+
+export const usePromptText = translated(
+  {
+    approval: {
+      titles: {
+        edit: "Allow this edit?",
+        command: "Allow this command?",
+        network: "Allow this command, with the network?",
+        unconfined: "Allow this command, with no sandbox?",
+        project_settings: "Allow this change to the project's settings?",
+      },
+      meanings: {
+        edit: "",
+        command: "It will run in the sandbox, with no network.",
+        network: "It will run in the sandbox, and can reach whatever this machine can.",
+        unconfined: "It will run unconfined, with all the rights of the account that runs Yuba.",
+        project_settings: "These settings can let commands run unasked, so Yuba asks every time.",
+      },
+      memberNetwork: "It will run in the sandbox, and can reach the public internet.",
+      once: "Allow once",
+      always: {
+        edit: "Always allow edits",
+        command: "Always allow commands",
+        network: "Always allow the network",
+        unconfined: "Always allow unconfined commands",
+      },
+      scope: "“Always” holds for this conversation only.",
+      deny: "Deny",
+      reason: "Tell Yuba why, or what to do instead (optional)",
+    },
+    plan: {
+      ready: "Carry out this plan?",
+      approve: "Approve",
+      amend: "Approve with changes",
+      keep: "Keep planning",
+      different: "What should be different?",
+    },
+    workspace: {
+      title: "Choose a workspace",
+      lead: "Yuba's file tools stay inside this folder, and its commands start there.",
+      path: "Folder path",
+      go: "Open",
+      up: "Parent folder",
+      home: "Home folder",
+      folders: "Folders",
+      empty: "No folders inside this one.",
+      choose: "Use this folder",
+    },
+    budget: {
+      title: "Raise this run's budget",
+      tokens: "Limit in effective tokens",
+      tokensUsed: (used: string, limit: string) => `${used} used of ${limit}. The new limit counts those too.`,
+      dollars: "Limit in dollars",
+      dollarsNow: (limit: number) => `It is $${limit} now.`,
+      mustRise: "Give a number above the present limit.",
+      raiseAndContinue: "Raise and continue",
+    },
+  },
+  {
+    approval: {
+      titles: {
+        edit: "允许这次修改吗？",
+        command: "允许执行这条命令吗？",
+        network: "允许这条命令联网执行吗？",
+        unconfined: "允许在没有沙箱的情况下执行这条命令吗？",
+        project_settings: "允许修改项目的设置吗？",
+      },
+      meanings: {
+        edit: "",
+        command: "命令将在沙箱中执行，不能联网。",
+        network: "命令将在沙箱中执行，可以访问这台机器能访问的任何网络。",
+        unconfined: "命令将不受隔离地执行，拥有运行 Yuba 的账户的全部权限。",
+        project_settings: "这些设置可以让命令不经询问就执行，所以每次都会问你。",
+      },
+      memberNetwork: "命令将在沙箱中执行，可以访问公网。",
+      once: "允许一次",
+      always: {
+        edit: "始终允许修改",
+        command: "始终允许命令",
+        network: "始终允许联网",
+        unconfined: "始终允许无沙箱命令",
+      },
+      scope: "“始终允许”仅对当前对话有效。",
+      deny: "拒绝",
+      reason: "告诉 Yuba 原因或该怎么做（可不填）",
+    },
+    plan: {
+      ready: "按这个计划执行吗？",
+      approve: "批准",
+      amend: "修改后批准",
+      keep: "继续规划",
+      different: "哪里需要调整？",
+    },
+    workspace: {
+      title: "选择工作区",
+      lead: "Yuba 的文件工具只在这个文件夹内操作，命令也从这里启动。",
+      path: "文件夹路径",
+      go: "打开",
+      up: "上一级",
+      home: "主目录",
+      folders: "文件夹",
+      empty: "这里没有子文件夹。",
+      choose: "使用此文件夹",
+    },
+    budget: {
+      title: "提高本次任务的预算",
+      tokens: "上限（有效 token）",
+      tokensUsed: (used, limit) => `已用 ${used}，当前上限 ${limit}。新上限包含已用部分。`,
+      dollars: "上限（美元）",
+      dollarsNow: (limit) => `当前为 $${limit}。`,
+      mustRise: "请输入高于当前上限的数字。",
+      raiseAndContinue: "提高并继续",
+    },
+  },
+);
