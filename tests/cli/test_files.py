@@ -1,7 +1,10 @@
 """`yuba run`'s changes, and `yuba diff`, `undo`, `redo` and `apply`."""
 
 import json
+import subprocess
 
+from tests.conftest import YUBA
+from tests.support.processes import eventually
 from tests.support.provider import call, say
 
 WRITE = ("run", "--mode", "full", "-m")
@@ -48,6 +51,17 @@ def test_uncertain_changes_are_undone_only_when_that_is_asked_for(yuba, provider
     left = yuba("undo")
     assert (left.returncode, "--uncertain" in left.stderr, (workspace / "a").exists()) == (1, True, True)
     assert (yuba("undo", "--uncertain").returncode, (workspace / "a").exists()) == (0, False)
+
+
+def test_undo_finds_the_run_that_was_killed(yuba, provider, workspace, env):
+    provider.script(call("write_file", path="wanted", content="x"), say("Done."))
+    yuba(*WRITE, "Earlier")
+    provider.script(call("run_command", command="touch a; sleep 200"))
+    with subprocess.Popen([*YUBA, *WRITE, "Go"], env=env, cwd=workspace, stdin=subprocess.DEVNULL) as killed:
+        eventually((workspace / "a").exists)
+        killed.kill()
+    yuba("undo", "--uncertain")
+    assert [path.name for path in workspace.iterdir()] == ["wanted"]
 
 
 def test_scratch_changes_wait_for_apply(yuba, provider, workspace):

@@ -94,3 +94,28 @@ async def test_a_workspace_too_large_to_copy_leaves_no_conversation_on_the_real_
     with pytest.raises(BadInput, match="too much to copy"):
         await chat.runtime.open_conversation(OWNER, name="copy", workspace=str(workspace), scratch=True)
     assert await chat.read(lambda tx: conversations.named(tx, "copy")) is None
+
+
+@pytest.mark.parametrize(
+    "command", ["git -c user.name=A -c user.email=a@example.com commit --allow-empty -m x", "truncate -s 17M big"]
+)
+async def test_commits_and_huge_files_keep_the_copy(chat, scratch, command):
+    await chat.sh(command)
+    copy = chat.runtime.services.scratch_folder(OWNER, chat.conversation.id)
+    assert str(copy) in (await chat.slash("/workspace-mode project")).text
+    assert copy.is_dir()
+
+
+async def test_undoing_an_application_leaves_what_the_user_had_made_too(chat, scratch, workspace):
+    await chat.sh("echo same > n; echo other > m")
+    (workspace / "n").write_text("same\n")
+    await scratch.apply(None)
+    assert await pending(scratch) == []
+    assert (await chat.undo(last=True)).restored == ["m"]
+    assert (workspace / "n").exists()
+
+
+async def test_scratch_mode_waits_for_a_job_in_the_project(chat):
+    await chat.sh("touch began; sleep 200", background=True)
+    with pytest.raises(Conflict, match="background job"):
+        await chat.slash("/workspace-mode scratch")

@@ -66,15 +66,17 @@ async def undo(config: Config, which: Which, uncertain: bool, as_json: bool) -> 
         _report(
             result, words("Undone in {name}: {count}", name=_label(conversation), count=len(result.restored)), as_json
         )
+        if result.earlier_run and not as_json:
+            say(words("To leave these and undo the run before, add --run {id}", id=result.earlier_run), "dim")
         if conversation and result.selection and not as_json:
             if await _confirmed(words("Undo the uncertain changes too?")):
                 more = await undoing.undo(runtime, conversation, result.selection, uncertain=True)
                 _report(
                     more, words("Undone in {name}: {count}", name=_label(conversation), count=len(more.restored)), False
                 )
-                return int(bool(result.conflicts or more.conflicts))
+                return int(bool(result.conflicts or result.not_covered or more.conflicts))
             say(words("To undo those too, add --uncertain."), "dim")
-        return int(bool(result.conflicts or result.uncertain))
+        return int(bool(result.conflicts or result.uncertain or result.not_covered))
 
 
 async def redo(config: Config, which: Which, as_json: bool) -> int:
@@ -83,7 +85,7 @@ async def redo(config: Config, which: Which, as_json: bool) -> int:
             raise Conflict(_nothing_here())
         result = await undoing.redo(runtime, conversation)
     _report(result, words("Redone in {name}: {count}", name=_label(conversation), count=len(result.restored)), as_json)
-    return int(bool(result.conflicts))
+    return int(bool(result.conflicts or result.not_covered))
 
 
 async def diff(config: Config, which: Which, as_json: bool) -> int:
@@ -138,6 +140,7 @@ async def _opened(config: Config, which: Which) -> AsyncIterator[tuple[Runtime, 
 async def _last_here(runtime: Runtime) -> Conversation | None:
     """The conversation that last changed something in this folder, or in a scratch copy of it."""
     here = Path.cwd()
+    await runtime.services.tracker(OWNER).catch_up()
     found, latest = await runtime.database.read(
         OWNER, lambda tx: (changes.last_in(tx, here), conversations.newest(tx, None, SEARCHED))
     )

@@ -38,6 +38,11 @@ def file_state(status: os.stat_result, digest: str, size: int) -> State:
     return State("file", stat.S_IMODE(status.st_mode), digest, size, status.st_ino if status.st_nlink > 1 else 0)
 
 
+def uncopied_state(status: os.stat_result) -> State:
+    """It stays the same when the file is moved."""
+    return State("uncovered", 0, str(hash((status.st_mtime_ns, status.st_ino, status.st_mode))), status.st_size)
+
+
 def kind_of(state: State | None) -> str | None:
     return state.kind if state else None
 
@@ -68,3 +73,17 @@ def worth_naming(changes: list[PathChange]) -> list[PathChange]:
         for change in changes
         if change.path not in parents or {kind_of(change.before), kind_of(change.after)} != {"folder", None}
     ]
+
+
+def uncopied_moves(chains: dict[Path, list[PathChange]]) -> dict[Path, Path]:
+    """From where to where each thing went that has no copy: a file, or a left-out folder along with its parent."""
+    ends = {path: (chain[0].before, chain[-1].after) for path, chain in chains.items() if chain}
+    found: dict[str | Path, tuple[list[Path], list[Path]]] = {}
+    for path, (old, new) in ends.items():
+        if (state := old or new) is None or state.kind != "uncovered" or (old and new):
+            continue
+        along = ("folder", None) if old else (None, "folder")
+        tops = [parent for parent in path.parents if tuple(map(kind_of, ends.get(parent, ()))) == along]
+        if state.digest or tops:
+            found.setdefault(state.digest or path.relative_to(tops[-1]), ([], []))[old is None].append(path)
+    return {went[0]: came[0] for went, came in found.values() if len(went) == len(came) == 1}

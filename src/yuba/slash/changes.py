@@ -17,7 +17,7 @@ from yuba.store import log
 
 MESSAGES_LISTED = 30
 ROWS_LISTED = 200
-_CONFIRMED = "--confirmed="
+_CONFIRMED, _RUN = "--confirmed=", "--run="
 
 
 async def diff(caller: Caller, arguments: str) -> SlashReply:
@@ -39,7 +39,13 @@ async def undo(caller: Caller, arguments: str) -> SlashReply:
     except ValueError:
         raise BadInput(caller.say("Use /undo, and then choose to confirm.")) from None
     result = await undoing.undo(caller.runtime, await caller.conversation(), selection, uncertain=confirmed)
-    return restored(caller.say, result, caller.say("Undone: {count}", count=len(result.restored)))
+    if result == Restored():
+        return SlashReply(text=caller.say("There is nothing to undo."))
+    reply = restored(caller.say, result, caller.say("Undone: {count}", count=len(result.restored)))
+    if result.earlier_run:
+        earlier = Choice(caller.say("Leave these, and undo the run before"), f"/undo {_RUN}{result.earlier_run}")
+        reply.choices = [*reply.choices, earlier]
+    return reply
 
 
 async def redo(caller: Caller, _: str) -> SlashReply:
@@ -71,6 +77,8 @@ async def rewind(caller: Caller, arguments: str) -> SlashReply:
 
 
 def _selection(arguments: str) -> Selection:
+    if arguments.startswith(_RUN):
+        return Selection(run_id=arguments.removeprefix(_RUN))
     if arguments.lower() == "all":
         return Selection()
     return Selection(last=True, paths=(unquoted(arguments),) if arguments else ())
@@ -81,9 +89,7 @@ def described(say: Words, found: Review) -> SlashReply:
     if found.not_covered:
         lines.append(say("Also changed, with no copy kept: {names}", names=_some(found.not_covered)))
     if git := found.git:
-        counts = say(
-            "git ({branch}): {tracked} tracked files changed, {untracked} untracked", **msgspec.structs.asdict(git)
-        )
+        counts = say("git ({branch}): {tracked} tracked changed, {untracked} untracked", **msgspec.structs.asdict(git))
         lines.append(counts)
     rows = [
         [{"added": "A", "changed": "M", "removed": "D"}[each.status], each.path, _facts(say, each)]
@@ -112,10 +118,11 @@ def _facts(say: Words, file: ChangedFile) -> str:
 def restored(say: Words, result: Restored, heading: str) -> SlashReply:
     troubles = [
         *([say("conflict"), name, f"{say('Left as it is.')} {say(result.reasons[name])}"] for name in result.conflicts),
-        *([say("uncertain"), name, say("Something else was writing at the time.")] for name in result.uncertain),
+        *([say("uncertain"), name, say(result.reasons[name])] for name in result.uncertain),
         *([say("not covered"), name, say("No copy was kept.")] for name in result.not_covered),
     ]
-    rows = [*troubles, *(["✓", name, ""] for name in result.restored)]
+    rows = [*troubles, *(["✓", name, ""] for name in dict.fromkeys(result.restored))]
+    heading += f"\n{say('This was in the scratch copy, not in the project.')}" if result.in_copy else ""
     reply = SlashReply(
         text=heading if rows or result.chat else say("There was nothing to do."),
         rows=_first(rows, len(rows)),

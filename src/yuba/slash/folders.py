@@ -47,6 +47,10 @@ async def workspace_mode(caller: Caller, arguments: str) -> SlashReply:
     text = meanings[now]
     if now == "project" and (await Scratch(caller.runtime, conversation).review()).total:
         text += "\n" + say("The scratch copy still has changes. Use /apply or /discard.")
+    elif (
+        now == "project" and (copy := caller.runtime.services.scratch_folder(caller.owner_id, conversation.id)).exists()
+    ):
+        text += "\n" + say("The copy in {folder} has commits or huge files. It is kept until /discard.", folder=copy)
     return SlashReply(text=text, choices=[] if arguments else choices)
 
 

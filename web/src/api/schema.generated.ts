@@ -2455,12 +2455,38 @@ export interface components {
             requests_per_minute?: number | null;
             tokens_per_day?: number | null;
         };
+        /** KeyInfo */
+        KeyInfo: {
+            id: string;
+            /** @enum {string} */
+            source: "flag" | "settings" | ".env" | "environment" | "default";
+            /** @enum {string} */
+            state: "unused" | "working" | "resting" | "failing";
+            latency_ms: number | null;
+            error_rate: number;
+            retry_in_s: number | null;
+            error: components["schemas"]["Failure"] | null;
+        };
         /** KeyResult */
         KeyResult: {
             id: string;
             /** @enum {string} */
             state: "accepted" | "unchecked" | "failed";
             error?: components["schemas"]["Failure"] | null;
+        };
+        /** KeyWithUsage */
+        KeyWithUsage: {
+            id: string;
+            owner_id: string;
+            name: string;
+            hint: string;
+            scopes: ("chat" | "conversations" | "account" | "admin")[];
+            expires_at: number | null;
+            requests_per_minute: number | null;
+            tokens_per_day: number | null;
+            created_at: number;
+            revoked_at: number | null;
+            days: components["schemas"]["Day"][];
         };
         /** ListedModel */
         ListedModel: {
@@ -2886,9 +2912,9 @@ export interface components {
             items: components["schemas"]["CommandInfo"][];
             next: string | null;
         };
-        /** Page[KeyInfo] */
-        "Page_yuba.server.routes.keys.KeyInfo_": {
-            items: components["schemas"]["routes_keys_KeyInfo"][];
+        /** Page[KeyWithUsage] */
+        "Page_yuba.server.routes.keys.KeyWithUsage_": {
+            items: components["schemas"]["KeyWithUsage"][];
             next: string | null;
         };
         /** Page[ConversationInfo] */
@@ -3052,7 +3078,7 @@ export interface components {
             source: "flag" | "settings" | ".env" | "environment" | "default";
             local: boolean;
             models: string[];
-            keys: components["schemas"]["provider_shapes_KeyInfo"][];
+            keys: components["schemas"]["KeyInfo"][];
             /** @enum {null|string} */
             key_store: "keyring" | "file" | null;
             problem: components["schemas"]["Failure"] | null;
@@ -3108,6 +3134,9 @@ export interface components {
                 [key: string]: string;
             };
             selection?: components["schemas"]["Selection"] | null;
+            earlier_run?: string | null;
+            /** @default false */
+            in_copy?: boolean;
             draft?: string | null;
             /** @default false */
             chat?: boolean;
@@ -3583,32 +3612,6 @@ export interface components {
             };
             summary: components["schemas"]["Summary"] | null;
             pinned: number[];
-        };
-        /** KeyInfo */
-        provider_shapes_KeyInfo: {
-            id: string;
-            /** @enum {string} */
-            source: "flag" | "settings" | ".env" | "environment" | "default";
-            /** @enum {string} */
-            state: "unused" | "working" | "resting" | "failing";
-            latency_ms: number | null;
-            error_rate: number;
-            retry_in_s: number | null;
-            error: components["schemas"]["Failure"] | null;
-        };
-        /** KeyInfo */
-        routes_keys_KeyInfo: {
-            id: string;
-            owner_id: string;
-            name: string;
-            hint: string;
-            scopes: ("chat" | "conversations" | "account" | "admin")[];
-            expires_at: number | null;
-            requests_per_minute: number | null;
-            tokens_per_day: number | null;
-            created_at: number;
-            revoked_at: number | null;
-            days: components["schemas"]["Day"][];
         };
     };
     responses: {
@@ -5094,7 +5097,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_yuba.server.routes.keys.KeyInfo_"];
+                    "application/json": components["schemas"]["Page_yuba.server.routes.keys.KeyWithUsage_"];
                 };
             };
             default: components["responses"]["Error"];

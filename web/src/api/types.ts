@@ -62,7 +62,7 @@ export type MadeWebhook = Sent<Schemas["MadeWebhook"]>;
 export type Delivery = Sent<Schemas["Delivery"]>;
 export type MadeKey = Sent<Schemas["MadeKey"]>;
 export type Day = Sent<Schemas["Day"]>;
-export type ApiKey = Sent<Schemas["routes_keys_KeyInfo"]>;
+export type ApiKey = Sent<Schemas["KeyWithUsage"]>;
 export type Scope = Me["scopes"][number];
 
 export type ProviderDraft = Schemas["ProviderDraft"];

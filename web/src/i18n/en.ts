@@ -300,6 +300,8 @@ export const en = {
     budget: error("This run has reached its budget", "Its work so far is kept. Raise the budget to carry on."),
     day_budget: error("Today's budget has been reached", "Raise it and continue, or continue tomorrow."),
     month_budget: error("This month's budget has been reached", "Raise it and continue, or wait for the next month."),
+    not_own: error("That folder is not yours", "Choose your own folder, or one inside it."),
+    disk_limit: error("Your disk space is used up", "Nothing was written. Remove some files first."),
     no_credit: error("There is not enough credit", "Top up, or ask the admin to, then try again."),
     key_budget: error("This key has reached its budget", "Have its limit raised, then continue."),
     wrong_scope: error("You are not allowed to do that", "It needs an admin, or a key with more scopes."),

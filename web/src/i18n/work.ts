@@ -47,10 +47,10 @@ export const useWorkText = translated(
       `${branch}: ${tracked} tracked changed, ${untracked} untracked`,
 
     left: "Some files were left as they are",
-    done: (n: number) => `Done for ${count(n, "file")}.`,
+    done: (n: number) => `${count(n, "other file")} went through.`,
     outcomes: {
-      conflicts: pair("Conflicts", "Nothing in these was overwritten."),
-      uncertain: pair("Uncertain", "Something else was writing when these changed, so the change may not be Yuba's."),
+      conflicts: pair("Conflicts", "These are exactly as you left them."),
+      uncertain: pair("Uncertain", "These are undone only if you confirm."),
       not_covered: pair("Not covered", "No copy of these was kept, or it has been collected."),
     },
     /** The server gives them in English. */
@@ -154,7 +154,7 @@ export const useWorkText = translated(
     done: (n) => `已处理 ${n} 个文件。`,
     outcomes: {
       conflicts: pair("冲突", "这些文件没有被覆盖。"),
-      uncertain: pair("不确定", "这些文件改动时还有别的程序在写入，改动未必出自 Yuba。"),
+      uncertain: pair("不确定", "这些改动需要你确认后才会撤销。"),
       not_covered: pair("没有快照", "没有为这些内容保留快照，或者快照已被清理。"),
     },
     reasons: {
@@ -163,6 +163,11 @@ export const useWorkText = translated(
       "It has been removed since.": "它后来被删除了。",
       "It has been changed since, and is too large to merge.": "它后来又被修改过，且文件太大，无法合并。",
       "A folder above it has become a link.": "它的上级文件夹已变成链接。",
+      "It is outside your own folder.": "它不在你自己的文件夹内。",
+      "Something else was writing at the time, or Yuba was stopped before it could look.":
+        "当时还有别的任务在写入，或 Yuba 未及检查就被中止了。",
+      "It may be all that is left of something that cannot be brought back.":
+        "有些内容无法恢复，而它可能是仅存的一份。",
     },
     leave: "保持原样",
     understood: "知道了",

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import os
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -18,7 +19,10 @@ from yuba.runtime.runtime import Runtime
 from yuba.store import changes, conversations
 from yuba.store.conversations import Conversation
 from yuba.workspace import copies, files
+from yuba.workspace.processes import Child
+from yuba.workspace.snapshots.coverage import HISTORY
 from yuba.workspace.snapshots.replay import replay_in
+from yuba.workspace.snapshots.trees import LEFT_OUT
 
 
 class Scratch:
@@ -37,10 +41,15 @@ class Scratch:
     async def prepare(self, workspace: str, wanted: bool) -> None:
         """Before the conversation moves to this workspace, or into or out of scratch mode."""
         async with self._alone():
-            if not any(change.is_covered for change in await self._pending()):
+            if wanted and not self._conversation.scratch and self._jobs_in(Path(self._conversation.workspace)):
+                raise Conflict("A background job could go on changing the project. Stop it first: see /jobs.")
+            if not await self._holds_work():
                 await self._renew(workspace if wanted else None)
             elif workspace != self._conversation.workspace:
-                raise Conflict("The scratch copy has changes. Apply or discard them before changing the workspace.")
+                raise Conflict(
+                    f"The scratch copy in {self._copy} has changes. "
+                    "Apply or discard them before changing the workspace."
+                )
 
     async def review(self, *, with_diffs: bool = False, paths: tuple[str, ...] = ()) -> Review:
         pending = await self._pending()
@@ -55,11 +64,16 @@ class Scratch:
         async def carry_over(chosen: list[PathChange]) -> Restored:
             replayed = await asyncio.to_thread(replay_in, self._names.workspace, self._objects, chosen)
             step.paths = replayed.changed
-            done = [change for change in chosen if change.path in replayed.done]
+            # What the project already had is given all the same, but leaves nothing to undo.
+            done = [
+                change if change.path in replayed.changed else PathChange(change.path, change.after, change.after)
+                for change in chosen
+                if change.path in replayed.done
+            ]
             await runtime.database.write(
                 conversation.owner_id, lambda tx: changes.record(tx, conversation.id, None, done, uncertain=False)
             )
-            return outcome(replayed, chosen, chosen, self._names, set())
+            return outcome(replayed, chosen, chosen, self._names, {})
 
         async with self._alone():
             pending = await self._pending()
@@ -74,8 +88,8 @@ class Scratch:
             await self._renew(self._conversation.workspace if self._conversation.scratch else None)
 
     async def remove(self) -> None:
-        for job in self._runtime.services.jobs.listed(self._conversation.id) if self._copy.exists() else ():
-            await self._runtime.services.jobs.stop(self._conversation.id, job.id)
+        for job in self._jobs_in(self._copy):
+            await job.stop()
         await self._tracker.catch_up()
         await asyncio.to_thread(self._objects.drop_heads, self._copy, pinned_too=True)
         await asyncio.to_thread(copies.remove_copy, self._copy)
@@ -83,6 +97,21 @@ class Scratch:
         await self._runtime.database.write(
             self._conversation.owner_id, lambda tx: changes.forget_under(tx, self._conversation.id, self._copy)
         )
+
+    def _jobs_in(self, root: Path) -> list[Child]:
+        own = (step for step in self._tracker.jobs if step.writer.conversation_id == self._conversation.id)
+        return [step.job for step in own if step.job and str(root) in step.bases and not step.job.finished.done()]
+
+    async def _holds_work(self) -> bool:
+        """Commits and huge files count too, though they cannot be applied. Dependencies and caches do not."""
+        if any(LEFT_OUT not in (change.before, change.after) for change in await self._pending()):
+            return True
+        conversation = self._conversation
+        recorded = await self._runtime.database.read(
+            conversation.owner_id, lambda tx: changes.read(tx, conversation.id)
+        )
+        paths = (each.change.path for each in recorded)
+        return any(path.is_relative_to(self._copy) and os.fsencode(path.name) in HISTORY for path in paths)
 
     async def _renew(self, source: str | None) -> None:
         conversation = self._conversation

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from yuba.agent.tracking import CLOCK_LAG_NS
 from yuba.core.changes import PathChange, by_path, worth_naming
 from yuba.core.errors import BadInput, Conflict, NotFound
 from yuba.core.events import AssistantMessage, FilesRestored, Rewound, UserMessage
@@ -17,9 +18,12 @@ from yuba.store import changes, conversations, log
 from yuba.store.changes import Recorded
 from yuba.store.conversations import Conversation
 from yuba.store.database import Tx
+from yuba.workspace.snapshots.losses import last_traces
 from yuba.workspace.snapshots.replay import Replayed, replay_in
 
 NAMES_IN_LOG = 20
+UNWATCHED = "Something else was writing at the time, or Yuba was stopped before it could look."
+LAST_TRACE = "It may be all that is left of something that cannot be brought back."
 
 
 class Restored(Struct, kw_only=True):
@@ -29,10 +33,14 @@ class Restored(Struct, kw_only=True):
     not_covered: list[str] = []
     """No copy was kept, or it has been collected."""
     uncertain: list[str] = []
-    """Left until the user confirms, since something else was writing when they changed."""
+    """Left until the user confirms, for the `reasons` given."""
     reasons: dict[str, str] = {}
     selection: Selection | None = None
     """To confirm, undo this with `uncertain`."""
+    earlier_run: str | None = None
+    """If conflicts hold up the last run's undo: the run before it that has something left to undo."""
+    in_copy: bool = False
+    """All of it was in the scratch copy, and none in the project."""
     draft: str | None = None
     """The user's own message, if a rewind took it back."""
     chat: bool = False
@@ -45,7 +53,12 @@ async def undo(runtime: Runtime, conversation: Conversation, selection: Selectio
     def find(tx: Tx) -> tuple[list[Recorded], Rewound | None]:
         return select(tx, conversation.id, selection, names), None
 
-    return await _restore(runtime, conversation, find, redo=False, uncertain=uncertain)
+    result = await _restore(runtime, conversation, find, redo=False, uncertain=uncertain)
+    if selection.last and not selection.paths and result.conflicts and not result.restored:
+        left = await runtime.database.read(conversation.owner_id, lambda tx: changes.read(tx, conversation.id))
+        waiting = dict.fromkeys(each.run_id or each.seq for each in reversed(left) if each.undone_by is None)
+        result.earlier_run = next((each for each in [*waiting][1:] if isinstance(each, str)), None)
+    return result
 
 
 async def redo(runtime: Runtime, conversation: Conversation) -> Restored:
@@ -119,13 +132,16 @@ async def _restore(
     async def restore() -> Restored:
         found, rewound = await runtime.database.read(owner_id, find)
         due = [each for each in found if (each.undone_by is not None) == redo]
-        doubtful = {each.change.path for each in due if each.uncertain and each.change.is_covered and not uncertain}
-        steps = [each.change if redo else each.change.reversed for each in due if each.change.path not in doubtful]
+        _require_folders(names, due)
+        doubtful = {} if uncertain or not due else await _doubts(runtime, conversation, names, due)
+        held = {parent for path in doubtful for parent in path.parents} | doubtful.keys()
+        steps = [each.change if redo else each.change.reversed for each in due if each.change.path not in held]
         replayed = await asyncio.to_thread(
             replay_in, names.workspace, tracker.snapshots.objects, steps if redo else steps[::-1]
         )
         step.paths = replayed.changed
         result = outcome(replayed, [each.change for each in found], steps, names, doubtful)
+        result.in_copy = bool(due) and all(each.change.path.is_relative_to(names.copy) for each in due)
         if result.uncertain:
             result.selection = Selection(after=due[0].seq - 1, paths=tuple(result.uncertain), run_id=_only_run(due))
 
@@ -152,13 +168,37 @@ async def _restore(
             return await uninterrupted(restore())
 
 
+def _require_folders(names: Names, due: list[Recorded]) -> None:
+    for root in (*names.workspace.roots, names.copy):
+        if not root.is_dir() and any(each.change.path.is_relative_to(root) for each in due):
+            raise Conflict(f"{root} is gone. Move it back, or make an empty folder there, and try again.")
+
+
+async def _doubts(runtime: Runtime, conversation: Conversation, names: Names, due: list[Recorded]) -> dict[Path, str]:
+    """Why each of these is not undone without asking."""
+    workspace, objects = names.workspace, runtime.services.tracker(conversation.owner_id).snapshots.objects
+    asked = await runtime.database.read(
+        conversation.owner_id, lambda tx: log.standing(tx, conversation.id, UserMessage)
+    )
+    began_ms = max((each.at for each in asked if each.seq < due[0].seq), default=0)
+    member = workspace.member
+    made = [(each.seq, each.change) for each in due if member is None or member.holds(each.change.path.parent)]
+
+    def look() -> set[Path]:
+        objects.size()  # the store cannot be opened from behind the fence
+        return workspace.fenced(last_traces, objects, made, began_ms * 10**6 - CLOCK_LAG_NS)
+
+    unwatched = {each.change.path: UNWATCHED for each in due if each.uncertain and each.change.is_covered}
+    return dict.fromkeys(await asyncio.to_thread(look), LAST_TRACE) | unwatched
+
+
 def _only_run(recorded: list[Recorded]) -> str | None:
     runs = {each.run_id for each in recorded}
     return runs.pop() if len(runs) == 1 else None
 
 
 def outcome(
-    replayed: Replayed, among: list[PathChange], steps: list[PathChange], names: Names, doubtful: set[Path]
+    replayed: Replayed, among: list[PathChange], steps: list[PathChange], names: Names, doubtful: dict[Path, str]
 ) -> Restored:
     worth = {change.path for change in worth_naming(among)}
 
@@ -170,6 +210,6 @@ def outcome(
         restored=listed(replayed.done - for_nothing - replayed.conflicts.keys()),
         conflicts=listed(set(replayed.conflicts)),
         not_covered=listed(replayed.not_covered),
-        uncertain=listed(doubtful),
-        reasons={names(path): reason for path, reason in replayed.conflicts.items() if path in worth},
+        uncertain=listed(set(doubtful)),
+        reasons={names(path): reason for path, reason in (replayed.conflicts | doubtful).items() if path in worth},
     )

@@ -42,7 +42,7 @@ class MadeKey(Key, frozen=True):
     """Shown this once."""
 
 
-class KeyInfo(Key, frozen=True):
+class KeyWithUsage(Key, frozen=True):
     days: list[Day]
     """The last 30, oldest first. Empty if it was not used in that time."""
 
@@ -60,13 +60,13 @@ async def create_key(request: Call, data: JSONBody[NewKey]) -> MadeKey:
 @get("/keys")
 async def list_keys(
     request: Call, user_id: Annotated[str | None, QueryParameter(pattern=r"^[\w-]+$", max_length=200)] = None
-) -> Page[KeyInfo]:
+) -> Page[KeyWithUsage]:
     """The newest first, revoked ones too. An admin can name another user."""
 
-    def read(tx: Tx) -> list[KeyInfo]:
+    def read(tx: Tx) -> list[KeyWithUsage]:
         users.get(tx)
         usage = keys.usage(tx)
-        return [KeyInfo(**msgspec.structs.asdict(key), days=usage.get(key.id, [])) for key in keys.every(tx)]
+        return [KeyWithUsage(**msgspec.structs.asdict(key), days=usage.get(key.id, [])) for key in keys.every(tx)]
 
     return Page(await runtime_of(request).database.read(_whose(request, user_id), read), None)
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from yuba.core.text import decode
 from yuba.workspace import files
 
-_ALWAYS = frozenset(
-    b".git .hg .svn .jj node_modules bower_components __pycache__ .pytest_cache .mypy_cache .ruff_cache "
+HISTORY = frozenset((b".git", b".hg", b".svn", b".jj"))
+_ALWAYS = HISTORY | frozenset(
+    b"node_modules bower_components __pycache__ .pytest_cache .mypy_cache .ruff_cache "
     b".tox .nox .gradle .terraform .pnpm-store".split()
 )
 _IF_IGNORED = frozenset(

@@ -49,6 +49,10 @@ class Objects:
             row = database.execute("SELECT data FROM objects WHERE digest = ?", (digest,)).fetchone()
         return row[0] if row else None
 
+    def has(self, digest: str) -> bool:
+        with self._transaction() as database:
+            return database.execute("SELECT 1 FROM objects WHERE digest = ?", (digest,)).fetchone() is not None
+
     def head(self, root: Path, *, pinned: bool = False) -> str | None:
         with self._transaction() as database:
             query = "SELECT digest FROM heads WHERE root = ? AND pinned = ?"

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from yuba.core.changes import PathChange, State, by_path, file_state, kind_of, same
+from yuba.core.changes import PathChange, State, by_path, file_state, kind_of, same, uncopied_moves, uncopied_state
 from yuba.workspace import files
 from yuba.workspace.paths import Workspace
 from yuba.workspace.snapshots.merge import merge
@@ -74,6 +74,10 @@ class _Replay:
         self._folder_modes: dict[Path, int] = {}
 
     def run(self, chains: dict[Path, list[PathChange]]) -> Replayed:
+        for origin, target in uncopied_moves(chains).items():
+            with contextlib.suppress(_Missing, _Clash, OSError):  # then both are reported as not covered
+                self._move(origin, target, chains)
+        chains = {path: chain for path, chain in chains.items() if path not in self._result.done}
         # What goes is dealt with first, from the bottom up, since something else may need its name.
         going = [path for path, chain in chains.items() if chain and chain[-1].after is None]
         for path in [*sorted(going, reverse=True), *sorted(chains.keys() - going)]:
@@ -96,23 +100,51 @@ class _Replay:
         except OSError as error:
             self._result.conflicts[path] = f"{error.strerror}."
 
+    def _move(self, origin: Path, target: Path, chains: dict[Path, list[PathChange]]) -> None:
+        if any(os.path.realpath(path.parent) != str(path.parent) for path in (origin, target)):
+            raise _Clash(BEHIND_LINK)
+        expected = chains[origin][0].before
+        if os.path.lexists(target) or expected != (LEFT_OUT if origin.is_dir() else uncopied_state(origin.lstat())):
+            raise _Missing
+        for folder in reversed(target.parents):
+            self._bring_about(folder, chains.get(folder, []))
+        origin.rename(target)
+        self._result.done |= {origin, target}
+        self._result.changed |= {origin, target}
+
     def _bring_about(self, path: Path, chain: list[PathChange]) -> None:
         if not chain:
             return
+        is_direct = os.path.realpath(path.parent) == str(path.parent)
         if not all(change.is_covered for change in chain):
+            if is_direct and self._unlock(path, chain[-1].after):
+                return
             raise _Missing
-        if os.path.realpath(path.parent) != str(path.parent):
+        if not is_direct:
             raise _Clash(BEHIND_LINK)
-        present = goal = _state_of(path)
+        present = goal = state_of(path)
         self._at_hand = {present.digest: lambda: _contents_of(path)} if present and present.kind == "file" else {}
         for change in chain:
             goal = self._after(change, goal)
         if not same(present, goal):
             data = self._contents(goal) if goal and goal.kind != "folder" else b""
+            if present and present.kind == "file" and not self._objects.has(present.digest):
+                self._objects.put({files.digest(kept := _contents_of(path)): kept})  # for redo
             path.parent.mkdir(parents=True, exist_ok=True)
             with _writable(path.parent):
                 self._put(path, present, goal, data)
             self._result.changed.add(path)
+
+    def _unlock(self, path: Path, goal: State | None) -> bool:
+        """What was made unreadable could not be copied. Put its mode back, and say whether that was all."""
+        with contextlib.suppress(OSError):
+            mode = path.lstat().st_mode
+            kind, needed = ("folder", 0o500) if stat.S_ISDIR(mode) else ("file", stat.S_IRUSR)
+            if goal and goal.kind == kind and mode & needed != needed:
+                files.set_mode(path, goal.mode)
+                self._result.changed.add(path)
+                return kind == "file" and same(state_of(path), goal)
+        return False
 
     def _after(self, change: PathChange, present: State | None) -> State | None:
         """What the change makes of a path that is now in this state."""
@@ -170,7 +202,7 @@ def _contents_of(path: Path) -> bytes:
         return file.read()
 
 
-def _state_of(path: Path) -> State | None:
+def state_of(path: Path) -> State | None:
     try:
         status = path.lstat()
     except (FileNotFoundError, NotADirectoryError):

@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from yuba.core.changes import State, file_state
+from yuba.core.changes import State, file_state, uncopied_state
 from yuba.workspace import files
 from yuba.workspace.snapshots import coverage
 from yuba.workspace.snapshots.objects import Objects
@@ -97,7 +97,9 @@ class Walk:
         names, subfolders = (
             (old.names, [*old.folders]) if stamp and stamp == old.stamp else self._list(descriptor, path)
         )
-        if depth and names is not old.names and not coverage.MARKERS.isdisjoint([*names, *subfolders]):
+        # A folder that already had files of its own stays covered when an environment is made in it.
+        is_fresh = depth and names is not old.names and not old.small_bytes
+        if is_fresh and not coverage.MARKERS.isdisjoint([*names, *subfolders]):
             return self._leave_out(path)
         self._entries += len(names) + len(subfolders)
         statuses = _statuses(descriptor, names)
@@ -150,7 +152,7 @@ class Walk:
                 data = file.readall() or b""  # None from a pipe that has just taken its place
                 self._room[is_large] -= len(data)
                 return file_state(status, self._keep(data, before), len(data))
-        return State("uncovered", 0, str(hash((status.st_mtime_ns, status.st_ino, status.st_mode))), status.st_size)
+        return uncopied_state(status)
 
     def _trusted(self, status: os.stat_result) -> int:
         """The stamp, or 0 if the path changed so lately that it could change again and keep it."""
