@@ -33,10 +33,15 @@ cat /tmp/server.log
 exit $status
 """
 ENV = {
-    "PATH": "/usr/bin:/bin", "HOME": "/tmp", "YUBA_KEYRING": "0", "YUBA_AUTH_MODE": "multi-user",
-    "YUBA_ADMIN_KEY": ADMIN_KEY, "YUBA_PROXY": "http://127.0.0.1:8000",
+    "PATH": "/usr/bin:/bin",
+    "HOME": "/tmp",
+    "YUBA_KEYRING": "0",
+    "YUBA_AUTH_MODE": "multi-user",
+    "YUBA_ADMIN_KEY": ADMIN_KEY,
+    "YUBA_PROXY": "http://127.0.0.1:8000",
     **dict.fromkeys(("YUBA_PRICES_URL", "YUBA_STRIPE_URL", "YUBA_ALIPAY_GATEWAY"), "http://127.0.0.1:8000/nowhere"),
-    "LLM_BASE_URL": "http://127.0.0.1:8000/nowhere", "LLM_MODEL": "none",
+    "LLM_BASE_URL": "http://127.0.0.1:8000/nowhere",
+    "LLM_MODEL": "none",
 }
 
 

@@ -123,6 +123,8 @@ def test_a_payment_is_believed_only_once_the_service_confirms_it(shared, far_end
     fill(page, {"Amount in US dollars": "19.99"})
     expect(page.get_by_text("Pay here")).to_be_visible()
     form = dict(parse_qsl(far_end.asked[0].body.decode()))
+    page.goto(form["cancel_url"])
+    expect(page.get_by_text("The payment was not completed")).to_be_visible()
     page.goto(form["success_url"])
     expect(page.get_by_text("Waiting for the payment to be confirmed")).to_be_visible()
     expect(facts(page).first).to_contain_text("$0.00")

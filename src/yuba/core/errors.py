@@ -111,3 +111,15 @@ class ModelError(YubaError):
         self.status = status
         self.body = body
         """What the provider said, for working out a remedy. It may echo the request, so it is never logged."""
+
+
+HTTP_STATUSES: dict[type[YubaError], int] = {
+    BadInput: 400,
+    NotSignedIn: 401,
+    Refused: 403,
+    NotFound: 404,
+    Conflict: 409,
+    TooLarge: 413,
+    RateLimited: 429,
+    StorageError: 503,
+}

@@ -9,17 +9,7 @@ from yuba.core.errors import ModelError, RateLimited, RunStopped, YubaError
 from yuba.core.messages import is_json_object
 from yuba.relay.protocols import Fault
 
-_STATUSES: dict[type[YubaError], int] = {
-    errors.BadInput: 400,
-    errors.NotSignedIn: 401,
-    errors.Refused: 403,
-    errors.NotFound: 404,
-    errors.Conflict: 409,
-    errors.TooLarge: 413,
-    errors.RateLimited: 429,
-    errors.NotConfigured: 503,
-    errors.StorageError: 503,
-}
+_STATUSES = errors.HTTP_STATUSES | {errors.NotConfigured: 503}
 # The provider's key and credit are not the client's, so a refusal of those is a fault on this side.
 _BY_KIND = {
     "wrong_method": 405,

@@ -13,18 +13,7 @@ from yuba.core import errors
 from yuba.core.errors import Failure, YubaError
 from yuba.server.shapes import ErrorReply
 
-_STATUSES: dict[type[YubaError], int] = {
-    errors.BadInput: 400,
-    errors.NotSignedIn: 401,
-    errors.Refused: 403,
-    errors.NotFound: 404,
-    errors.Conflict: 409,
-    errors.NotConfigured: 409,
-    errors.TooLarge: 413,
-    errors.RateLimited: 429,
-    errors.ModelError: 502,
-    errors.StorageError: 503,
-}
+_STATUSES = errors.HTTP_STATUSES | {errors.NotConfigured: 409, errors.ModelError: 502}
 _KINDS = {404: "not_found", 405: "wrong_method", 413: "too_large"}
 logger = logging.getLogger(__name__)
 

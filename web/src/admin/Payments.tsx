@@ -108,16 +108,15 @@ function SetUp() {
   const a = useAdminText();
   const d = useDashboardText();
   const { data } = useQuery(integrationsQuery);
-  const webhook = data?.stripe_webhook_url;
   return (
     <>
       <Group title={d.methods.stripe} lead={data && (data.methods.includes("stripe") ? a.ready : a.stripeLead)}>
-        <AddressRow label={a.webhook} hint={a.webhookHint(STRIPE_EVENTS)} url={webhook} />
+        <AddressRow label={a.webhook} hint={a.webhookHint(STRIPE_EVENTS)} url={data?.stripe_webhook_url} />
         <SecretRow name="stripe_secret_key" />
         <SecretRow name="stripe_webhook_secret" />
       </Group>
       <Group title={d.methods.alipay} lead={data && (data.methods.includes("alipay") ? a.ready : a.alipayLead)}>
-        <AddressRow label={a.notify} hint={a.notifyHint} url={webhook?.replace(/stripe\/webhook$/, "alipay/notify")} />
+        <AddressRow label={a.notify} hint={a.notifyHint} url={data?.alipay_notify_url} />
         <SettingRow name="public_url" kind="text" />
         <SettingRow name="alipay_app_id" kind="text" />
         <SettingRow name="alipay_seller_id" kind="text" />

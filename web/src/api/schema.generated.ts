@@ -2415,6 +2415,7 @@ export interface components {
             methods: ("stripe" | "alipay")[];
             oidc_redirect_url: string;
             stripe_webhook_url: string;
+            alipay_notify_url: string;
         };
         /** Invitation */
         Invitation: {

@@ -81,7 +81,7 @@ function Return({ orderId }: { orderId: string }) {
       </Notice>
     );
   }
-  return status === "pending" ? (
+  return status === "pending" && !new URLSearchParams(location.search).has("cancelled") ? (
     <Notice title={d.waiting}>{d.waitingHint}</Notice>
   ) : (
     <Notice tone="warning" title={d.unpaid}>

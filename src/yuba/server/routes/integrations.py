@@ -13,7 +13,7 @@ from yuba.accounts.payments import alipay
 from yuba.accounts.payments.orders import Method
 from yuba.core.errors import BadInput, NotConfigured
 from yuba.server.routes.calls import Call, runtime_of
-from yuba.server.routes.payments import STRIPE_WEBHOOK, methods_of
+from yuba.server.routes.payments import ALIPAY_NOTIFY, STRIPE_WEBHOOK, methods_of
 from yuba.server.routes.single_sign_on import CALLBACK
 from yuba.server.visitors import site_of
 
@@ -28,6 +28,7 @@ class Integrations(Struct):
     oidc_redirect_url: str
     """To be registered with the provider, like the next."""
     stripe_webhook_url: str
+    alipay_notify_url: str
 
 
 class SecretsChange(Struct, forbid_unknown_fields=True):
@@ -70,7 +71,7 @@ def _check(name: SecretName, value: str) -> None:
 def _described(request: Call) -> Integrations:
     config, site = runtime_of(request).config, site_of(request)
     sources = {name: outside.source_of(config, name) for name in SECRET_NAMES}
-    return Integrations(sources, methods_of(config), site + CALLBACK, site + STRIPE_WEBHOOK)
+    return Integrations(sources, methods_of(config), site + CALLBACK, site + STRIPE_WEBHOOK, site + ALIPAY_NOTIFY)
 
 
 ROUTES = (get_integrations, change_integrations)
