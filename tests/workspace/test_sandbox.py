@@ -255,6 +255,62 @@ async def test_a_missing_hooks_folder_gets_neither_a_hook_nor_a_stub(shell):
     assert len(list(shell.home.glob("sandbox/refused/*/pre-commit"))) == 1
 
 
+async def test_yubas_home_is_not_taken_for_the_settings_of_a_workspace_that_holds_it(shell, user):
+    shell.root, shell.home = user, write(user / ".yuba/yuba.db").parent
+    (user / "code").mkdir()
+    await shell.sandbox.close()
+    shell.sandbox = Sandbox(shell.home, lambda: True, list)
+    assert await shell.ok("echo one") == "one"
+    text = await shell.ok("cd code; git init -q p; touch p/.git/hooks/pre-commit")
+    assert "taken back: code/p/.git/hooks/pre-commit." in text
+    assert not (user / "code/p/.git/hooks/pre-commit").exists()
+    assert (user / ".yuba/yuba.db").exists()
+
+
+async def test_one_check_that_fails_does_not_stop_the_others(shell, monkeypatch):
+    def move(path, to, real=shutil.move):
+        if path.endswith(".yuba"):
+            raise OSError("disk trouble")
+        return real(path, to)
+
+    monkeypatch.setattr(shutil, "move", move)
+    text = await shell.ok("mkdir .yuba; git init -q p; touch p/.git/hooks/pre-commit")
+    assert ("disk trouble" in text, "taken back: p/.git/hooks/pre-commit." in text) == (True, True)
+    assert not (shell.root / "p/.git/hooks/pre-commit").exists()
+
+
+@pytest.mark.parametrize("command", ["mkdir .yuba; cp cfg/config.toml .yuba/", "ln -s cfg .yuba", "mv cfg .yuba"])
+@pytest.mark.parametrize("is_default", [False, True])
+async def test_a_command_cannot_give_a_project_its_first_settings(shell, command, is_default):
+    shell.root = shell.home / "users/me/workspace" if is_default else shell.root
+    write(shell.root / "cfg/config.toml")
+    assert "taken back: .yuba." in await shell.ok(command)
+    assert not os.path.lexists(shell.root / ".yuba")
+
+
+async def test_git_that_could_not_record_an_upstream_says_so_and_the_advice_works(shell, tmp_path):
+    git(origin := repository(tmp_path / "origin"), "branch", "dev")
+    git(shell.root, "clone", origin, ".")
+    shell.others = {"origin": str(origin)}
+    assert "no upstream" in await shell.ok("git switch dev")
+    await shell.fails("git rev-parse @{u}")
+    assert await shell.ok("git pull -q origin dev && git commit -qm two --allow-empty && git push -q origin dev") == ""
+    assert "no upstream" in (await shell.run("git branch -m main trunk"))[1]
+    assert git(shell.root, "branch", "--format=%(refname:short)").split() == ["dev", "trunk"]
+
+
+async def test_a_hint_names_only_a_way_out_that_works(shell, user):
+    shell.root = write(shell.root / "my project/run", "").parent
+    (user / ".cache").mkdir(exist_ok=True), write(shell.home / "yuba.db")
+    for command in ("mkdir -p ~/.cache/foo", "touch ~/.cache/foo"):
+        text = await shell.fails(command)
+        assert ("can write only" in text, "sandbox_read" in text) == (True, False), text
+    for command in ("./run", '"$PWD/run"', "/usr/bin/env ./run"):
+        assert (await shell.fails(command)).endswith("Permission denied")
+    text = await shell.fails(f"cat {shell.home}/yuba.db")
+    assert ("Yuba's own data" in text, "as a root" in text) == (True, False)
+
+
 async def test_a_job_is_checked_while_it_runs_and_the_users_own_change_stays(shell):
     repository(shell.root)
     job = await shell.start("echo /elsewhere >.git/commondir; touch started; sleep 200", background=True)
@@ -353,6 +409,7 @@ async def test_pytest_npm_and_a_virtual_environment_with_pip(shell, user, site):
     await shell.ok(f"{sys.executable} -m venv .venv")
     shell.also_read = []
     assert "network=true" in await shell.fails(".venv/bin/pip install --retries 1 tiny")
+    assert "network=true" in await shell.fails(".venv/bin/pip install --retries 0 tiny")
     assert await shell.ok(".venv/bin/pip -q install tiny && .venv/bin/python -m tiny", network=True) == "tiny"
     assert "SECRET" not in await shell.ok("cat $PIP_CONFIG_FILE $NPM_CONFIG_USERCONFIG")
 

@@ -80,8 +80,9 @@ async def _run(journal: Journal, call: ToolCall) -> ToolFinished | Question | No
     if isinstance(returned, Change):
         returned = await _edit(journal, call, returned, lambda: tool.call(_context_for(journal), arguments))
     if isinstance(returned, Operation):
-        await consent.approve(journal, call, consent.for_edit(journal.workspace, returned.paths), None)
-        await writing.perform(journal, call, lambda: tool.call(_context_for(journal), arguments), returned.paths)
+        await consent.approve(journal, call, need := consent.for_edit(journal.workspace, returned.paths), None)
+        async with _as_approved(journal, need):
+            await writing.perform(journal, call, lambda: tool.call(_context_for(journal), arguments), returned.paths)
         return None
     assert not isinstance(returned, Change)
     return await results.of(journal, call, returned) if isinstance(returned, Output) else returned
@@ -112,7 +113,7 @@ async def _edit(
     journal: Journal, call: ToolCall, change: Change, work_out: Callable[[], Awaitable[Returned]]
 ) -> Returned | None:
     paths = {write.path for write in change.writes}
-    await consent.approve(journal, call, consent.for_edit(journal.workspace, paths), change.diff)
+    await consent.approve(journal, call, need := consent.for_edit(journal.workspace, paths), change.diff)
     async with contextlib.AsyncExitStack() as locks:
         for path in sorted(paths):
             await locks.enter_async_context(journal.services.lock_for(path))
@@ -124,8 +125,13 @@ async def _edit(
                 raise BadInput("Nothing was changed: the files were saved again meanwhile. Make the call again.")
             change = again
         consent.check_unchanged(journal, call, change.diff)
-        await writing.apply(journal, call, change)
+        async with _as_approved(journal, need):
+            await writing.apply(journal, call, change)
     return None
+
+
+def _as_approved(journal: Journal, need: consent.Need) -> contextlib.AbstractAsyncContextManager[None]:
+    return journal.services.sandbox.approved_edit() if need.consent == "project_settings" else contextlib.nullcontext()
 
 
 def _context_for(journal: Journal, show: Callable[[str], None] = lambda text: None) -> ToolContext:

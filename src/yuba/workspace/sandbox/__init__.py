@@ -1,8 +1,9 @@
 """Confines commands to their workspace."""
 
 import asyncio
+import contextlib
 import logging
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -78,6 +79,13 @@ class Sandbox:
                 launcher, command, workspace, conversation_id, self._also_read(), network, background
             )
         return launcher.start(command, workspace.root)
+
+    @contextlib.asynccontextmanager
+    async def approved_edit(self) -> AsyncIterator[None]:
+        """For an edit to `.yuba` that the user has approved, which must not be taken for a running command's."""
+        confinement = (await self._probed())[1] if self._probe else None
+        async with confinement.approved_edit() if confinement else contextlib.nullcontext():
+            yield
 
     async def close(self) -> None:
         if self._cells and (cells := await self._cells):

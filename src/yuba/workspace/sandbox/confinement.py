@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from pathlib import Path
 
 from yuba.core.errors import Refused
@@ -43,7 +43,7 @@ class Confinement:
         self._home, self.backend = home, backend
         self._folder = home.resolve() / "sandbox"
         self._conversations: dict[str, _Conversation] = {}
-        self._rounds: set[asyncio.Task[None]] = set()
+        self._rounds: dict[asyncio.Task[None], Warden] = {}
 
     async def start(
         self,
@@ -64,7 +64,7 @@ class Confinement:
                 own.survey = Survey(self._folder.parent, private, workspace.roots, inherited)
             os.utime(folder)
             view, warden = own.survey.view(workspace, also_read, network)
-            warden.watch(view, self._folder / "refused", enforced=backend.locks, background=background)
+            warden.watch(view, self._folder.parent, enforced=backend.locks, background=background)
             if own.loopback is None and not network and (background or own.running):
                 own.loopback = self._new_loopback()
             entering = own.loopback.entering if own.loopback and not network else ()
@@ -73,7 +73,8 @@ class Confinement:
 
         def conclude(status: int, errors: str, output: str) -> Exit:
             inner = ended(status, errors)
-            notes = (warden.review(), inner.note or (hint(view, output, status != 0) if inner.status == status else ""))
+            advice = hint(view, output, status != 0, has_mounts=backend.has_mounts) if inner.status == status else ""
+            notes = (warden.review(), inner.note or advice)
             return inner._replace(note=" ".join(filter(None, notes)))
 
         async with own.lock:
@@ -95,9 +96,19 @@ class Confinement:
         if online:
             child.finished.add_done_callback(lambda _: peers.withdraw(online))
         child.finished.add_done_callback(lambda _: own.running.pop(child))
-        self._rounds.add(rounds := asyncio.create_task(self._look_after(own, child, warden)))
-        rounds.add_done_callback(self._rounds.discard)
+        rounds = asyncio.create_task(self._look_after(own, child, warden))
+        self._rounds[rounds] = warden
+        rounds.add_done_callback(self._rounds.pop)
         return child
+
+    @contextlib.asynccontextmanager
+    async def approved_edit(self) -> AsyncIterator[None]:
+        async with contextlib.AsyncExitStack() as stack:
+            for warden in list(self._rounds.values()):
+                await asyncio.to_thread(warden.review)  # or what it has done so far would pass for part of the edit
+                warden.before_approved_edit()
+                stack.push_async_callback(asyncio.to_thread, warden.after_approved_edit)
+            yield
 
     async def close(self) -> None:
         await asyncio.gather(*(child.stop() for own in self._conversations.values() for child in own.running))

@@ -36,7 +36,7 @@ class Survey:
         around = [each.checkout for each in beyond if each.checkout]
 
         also = [*map(str, workspace.read_only), *global_hooks(self.private.git, roots)]
-        also += [path for root in roots if os.path.lexists(path := f"{root}/{PROJECT_FOLDER}")]
+        also += [f"{root}/{PROJECT_FOLDER}" for root in roots]
         warden = Warden(writable, around, (path for path in also if path not in roots), self._made)
 
         read = [*named.values(), *skills, *roots, *around]
@@ -58,7 +58,8 @@ class Survey:
         pinned |= {folder for folder in warden.folders if folder not in layers and access_in(layers, folder) == "write"}
         stand_ins = self._stand_ins(layers.keys() & {f"{folder}/config" for folder in warden.folders})
         links = {name: real for name, real in (named | _real([Path.home()])).items() if name != real}
-        return View(layers, links, frozenset(pinned), stand_ins, roots[0], self.private.folder, network), warden
+        view = View(layers, links, frozenset(pinned), stand_ins, roots[0], self.private.folder, network, tuple(secret))
+        return view, warden
 
     def _stand_ins(self, configs: Iterable[str]) -> dict[str, str]:
         texts = {config: os.fsdecode(repositories.content(config)) for config in configs}

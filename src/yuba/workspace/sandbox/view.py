@@ -23,6 +23,8 @@ class View(Struct, frozen=True):
     private: Path
     """Holds `tmp`, which is the command's to change, and `settings`, which is not."""
     network: bool
+    secret: tuple[str, ...] = ()
+    """Credentials and Yuba's home, which no setting shows."""
 
     def access(self, path: str) -> Access:
         return access_in(self.layers, path)

@@ -16,7 +16,9 @@ import weakref
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from yuba.workspace.paths import PROJECT_FOLDER
 from yuba.workspace.sandbox import repositories
+from yuba.workspace.sandbox.hints import WITHOUT_UPSTREAM
 from yuba.workspace.sandbox.repositories import Entries, content, entries_of, git_folder, pointed_to, stamp
 from yuba.workspace.sandbox.view import View, within
 
@@ -38,6 +40,7 @@ class Warden:
     def __init__(self, roots: Iterable[str], checkouts: Iterable[str], also: Iterable[str], made: set[str]) -> None:
         self._roots, self._made = tuple(roots), made
         self._lock = threading.Lock()
+        self._approved_edits = 0
         self._began = time.time_ns() - _CLOCK_SLACK_NS
         self._checkouts = {*checkouts, *(each for root in self._roots for each in repositories.checkouts(root))}
         self.locked = set(also)
@@ -70,9 +73,9 @@ class Warden:
                 self.locked |= named
                 configs += named
 
-    def watch(self, view: View, refused: Path, *, enforced: bool, background: bool) -> None:
+    def watch(self, view: View, home: Path, *, enforced: bool, background: bool) -> None:
         """`enforced` says that the system itself keeps the view's read-only layers from being written."""
-        self._view, self._refused = view, refused
+        self._view, self._home, self._refused = view, str(home), home / "sandbox/refused"
         # The user may well change a setting while a job runs, or behind a mount. Then only the dangerous ones go.
         self._lenient = enforced or background
         self._mounted = {path: _inode(path) for path in self.locked if enforced and view.layers.get(path) == "read"}
@@ -81,6 +84,8 @@ class Warden:
         self._entries = {path: entries_of(path) for path in self._before if os.path.basename(path) in _CONFIGS}
         self._inodes = {folder: _inode(folder) for folder in self.folders}
         self._taken: list[str] = []
+        self._errors: list[str] = []
+        self._lost_branch_settings = False
         for folder in () if enforced else filter(os.path.isdir, self.folders):
             # While it is open, its number cannot pass to a new folder.
             weakref.finalize(self, os.close, os.open(folder, os.O_RDONLY))
@@ -88,22 +93,53 @@ class Warden:
     def review(self) -> str:
         """Put things right, and return what to tell the model of all that has been taken back so far."""
         with self._lock:
-            try:
-                checkouts = {each for root in self._roots for each in repositories.checkouts(root)} | self._checkouts
+            self._errors.clear()
+            checkouts = set(self._checkouts)
+            with self._carrying_on():
+                checkouts.update(each for root in self._roots for each in repositories.checkouts(root))
                 self._follow_moves(checkouts)
-                self._review_old()
-                self._review_new(checkouts)
-            except OSError as error:
-                return f"Git's hooks and settings could not be checked after it ({error}). Tell the user."
-        if not self._taken:
-            return ""
-        return (
-            f"Commands may not change git's hooks or settings, or Yuba's, so this was taken back: "
-            f"{', '.join(dict.fromkeys(self._taken))}. Ask the user to make the change; a copy is in {self._refused}."
-        )
+            self._review_old()
+            self._review_new(checkouts)
+            return self._report()
+
+    def before_approved_edit(self) -> None:
+        """Until `after_approved_edit`, a change to `.yuba` is the user's."""
+        with self._lock:
+            self._approved_edits += 1
+
+    def after_approved_edit(self) -> None:
+        with self._lock:
+            self._approved_edits -= 1
+            self._before |= {path: _tree(path) for path in self._before if os.path.basename(path) == PROJECT_FOLDER}
+
+    def _report(self) -> str:
+        notes = []
+        if taken := ", ".join(dict.fromkeys(self._taken)):
+            notes.append(
+                f"Commands may not change git's hooks or settings, or Yuba's, so this was taken back: {taken}. "
+                f"Ask the user to make the change; a copy is in {self._refused}."
+            )
+        if self._lost_branch_settings:
+            notes.append(WITHOUT_UPSTREAM)
+        if errors := "; ".join(self._errors[:3]):
+            notes.append(f"Some of git's hooks and settings could not be checked after it ({errors}). Tell the user.")
+        return " ".join(notes)
+
+    @contextlib.contextmanager
+    def _carrying_on(self) -> Iterator[None]:
+        """One check that fails must not let all the later ones go."""
+        try:
+            yield
+        except OSError as error:
+            self._errors.append(str(error))
 
     def _can_change(self, path: str) -> bool:
-        return any(within(path, layer) for layer, access in self._view.layers.items() if access == "write")
+        """Yuba's home changes all the time, and can be a root's `.yuba`. Commands reach only a workspace inside it."""
+        if within(self._home, path):
+            return False
+        floor = self._home if within(path, self._home) else "/"
+        writable = (layer for layer, access in self._view.layers.items() if access == "write")
+        return any(within(path, layer) and within(layer, floor) for layer in writable)
 
     def _follow_moves(self, checkouts: set[str]) -> None:
         """A git folder is held to how it was, under whatever name it has now."""
@@ -120,14 +156,19 @@ class Warden:
     def _review_old(self) -> None:
         gone = [folder for folder, inode in self._inodes.items() if _inode(folder) != inode]
         for path, before in self._before.items():
+            if self._approved_edits and os.path.basename(path) == PROJECT_FOLDER:
+                continue
             if any(within(path, folder) for folder in gone) or _tree(path) == before:
                 continue
-            if not before and path.endswith("/hooks") and os.path.dirname(path) in self._inodes:
-                self._vet_hooks(path)
-            elif path in self._entries and self._lenient:
-                self._vet_config(path, self._entries[path])
-            elif not (path.endswith(("/.git", "/gitdir")) and before) and (before or os.path.lexists(path)):
-                self._restore(path, before)
+            with self._carrying_on():
+                if not before and path.endswith("/hooks") and os.path.dirname(path) in self._inodes:
+                    self._vet_hooks(path)
+                elif path in self._entries and self._lenient:
+                    self._vet_config(path, self._entries[path])
+                elif not (path.endswith(("/.git", "/gitdir")) and before) and (before or os.path.lexists(path)):
+                    changed = {*entries_of(path)} ^ {*self._entries[path]} if path in self._entries else ()
+                    self._restore(path, before)
+                    self._lost_branch_settings |= any(key.startswith("branch.") for key, _ in changed)
 
     def _review_new(self, checkouts: set[str]) -> None:
         known = set(self._inodes.values())
@@ -142,11 +183,12 @@ class Warden:
                     continue
                 if checkout not in entered and not self._is_fresh(folder):
                     continue  # the user's, which the search had not reached before
-                if self._view.access(folder) == "write":
-                    self._made.add(folder)
-                    self._vet(folder)
-                elif own != f"{checkout}/.git" and within(folder, str(self._view.private)):
-                    self._set_aside(f"{checkout}/.git")
+                with self._carrying_on():
+                    if self._view.access(folder) == "write":
+                        self._made.add(folder)
+                        self._vet(folder)
+                    elif own != f"{checkout}/.git" and within(folder, str(self._view.private)):
+                        self._set_aside(f"{checkout}/.git")
 
     def _is_fresh(self, folder: str) -> bool:
         paths = [f"{folder}/{name}" for name in (*_CONFIGS, "commondir", "hooks")] + _hooks_in(f"{folder}/hooks")
@@ -162,14 +204,17 @@ class Warden:
             os.path.lexists(common := f"{folder}/commondir")
             and os.path.dirname(folder) != f"{pointed_to(common)}/worktrees"
         ):
-            self._set_aside(common)
+            with self._carrying_on():
+                self._set_aside(common)
         self._vet_hooks(f"{folder}/hooks")
         for name in _CONFIGS:
-            self._vet_config(f"{folder}/{name}", [])
+            with self._carrying_on():
+                self._vet_config(f"{folder}/{name}", [])
 
     def _vet_hooks(self, hooks: str) -> None:
         for path in _hooks_in(hooks):
-            self._set_aside(path)
+            with self._carrying_on():
+                self._set_aside(path)
 
     def _vet_config(self, config: str, before: Entries) -> None:
         entries = [] if os.path.islink(config) and not before else entries_of(config)
@@ -198,12 +243,12 @@ class Warden:
                     file.write(data)
 
     def _set_aside(self, path: str) -> None:
-        self._taken.append(os.path.relpath(path, self._view.folder))
         if os.path.lexists(path):
             if not os.access(above := os.path.dirname(path), os.W_OK):
                 os.chmod(above, os.stat(above).st_mode | stat.S_IRWXU)
             self._refused.mkdir(parents=True, exist_ok=True)
             shutil.move(path, tempfile.mkdtemp(dir=self._refused))
+        self._taken.append(os.path.relpath(path, self._view.folder))
 
 
 def _hooks_in(hooks: str) -> list[str]:
