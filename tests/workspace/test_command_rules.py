@@ -213,11 +213,20 @@ xargs -n1 git push
 find . -exec git push \;
 rm -fr build
 rm build -r -f
+rm -Rf build
+rm --recursive --force build
+rm -vR --forc build
 terraform destroy-all
 """)
 def test_a_deny_rule_wins(command):
     ruling = rule_on(command, Path(HOME, "project"), ["*"], ["git push *", "rm -rf", "terraform destroy*"])
     assert (ruling.verdict, "deny rule" in ruling.reason) == ("deny", True)
+
+
+def test_a_deny_rule_may_spell_the_options_of_rm_in_any_way():
+    for rule in ("rm -Rf", "rm --recursive --force"):
+        assert [verdict(each, deny=[rule]) for each in ("rm -fr a", "rm -R a", "rm --force a")] == ["deny", None, None]
+    assert verdict("ls -R", deny=["ls -r"]) is None
 
 
 def test_a_deny_rule_is_not_set_off_by_a_mention():

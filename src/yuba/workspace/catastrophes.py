@@ -6,7 +6,7 @@ import os
 import re
 from pathlib import Path
 
-from yuba.workspace.invocations import Invocation
+from yuba.workspace.invocations import Invocation, usual_spelling
 from yuba.workspace.shell_syntax import UNKNOWN, literal
 
 _DISK = re.compile(
@@ -50,7 +50,7 @@ def wiped_by(call: Invocation) -> str | None:
 
     removed: list[str] = []
     if name == "rm":
-        recursive = any(re.fullmatch(r"-[a-zA-Z]*[rR][a-zA-Z]*|--r[a-z]*", word) for word in options)
+        recursive = any(re.fullmatch(r"-[a-zA-Z]*r[a-zA-Z]*", usual_spelling(name, word)) for word in options)
         removed = operands if recursive else []
     elif name == "find":
         removed = _removed_by_find(rest)

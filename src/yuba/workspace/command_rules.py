@@ -62,12 +62,15 @@ def _matches(word: str, wanted: str) -> bool:
 
 def _denies(rule: Sequence[str], words: Sequence[str]) -> bool:
     """Looser than allowing: options may come anywhere and be bundled, so `git push -f` finds `git -C a push b -fu`."""
-    if not words or not _matches(words[0].lower(), rule[0].rpartition("/")[2].lower()):
+    from yuba.workspace.invocations import usual_spelling
+
+    if not words or not _matches(program := words[0].lower(), rule[0].rpartition("/")[2].lower()):
         return False
     options = [word for word in words[1:] if word.startswith("-")]
+    options += [usual_spelling(program, word) for word in options]
     letters = {letter for word in options if not word.startswith("--") for letter in word[1:]}
     at = 1
-    for wanted in rule[1:]:
+    for wanted in (usual_spelling(program, word) for word in rule[1:]):
         if wanted.startswith("-"):
             bundled = wanted[1:].isalpha() and letters.issuperset(wanted[1:])
             if not bundled and not any(_matches(each, wanted) or each.startswith(f"{wanted}=") for each in options):

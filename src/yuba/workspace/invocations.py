@@ -46,6 +46,7 @@ _WRAPPERS = {
 }
 """Each with its options that take a value."""
 _WITH_AN_OPERAND = ("timeout", "flock", "chrt", "taskset", "chroot")
+_RM_OPTIONS = {"--recursive": "-r", "--force": "-f", "--dir": "-d", "--verbose": "-v"}
 
 
 class Invocation(Struct, frozen=True):
@@ -56,6 +57,15 @@ class Invocation(Struct, frozen=True):
 
     def path(self, word: str) -> str:
         return os.path.normpath(os.path.join(self.folder, word)).replace("//", "/")  # noqa: PTH118 - Path keeps `..`
+
+
+def usual_spelling(program: str, word: str) -> str:
+    """Of an option that has several: rm's `-Rf` is `-rf`, and its `--recursive`, however shortened, is `-r`."""
+    if program != "rm":
+        return word
+    if re.fullmatch(r"-[a-zA-Z]+", word):
+        return word.replace("R", "r")
+    return next((short for long, short in _RM_OPTIONS.items() if len(word) > 2 and long.startswith(word)), word)
 
 
 def invocations(script: Script, folder: Path) -> Iterator[Invocation]:
