@@ -43,6 +43,23 @@ async def test_nested_rules_join_when_the_agent_gets_there_and_the_repositorys_h
     assert "Api rule." in (await chat.slash("/rules")).verbatim
 
 
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (b"Use\0 tabs.", "Use tabs."),
+        ("先写测试，再写代码。".encode() + b"\0" * 4096, "先写测试，再写代码。"),
+        ("Use\0 tabs.".encode("utf-16"), "Use tabs."),
+        (b"PK\3\4\x14\0\0\0\x08\0\xff\x81", "holds binary data"),
+    ],
+    ids=["stray", "padded", "wide", "binary"],
+)
+async def test_rules_with_a_nul_are_used_or_the_cause_is_named(chat, provider, workspace, data, said):
+    plant(workspace, {"AGENTS.md": data})
+    await chat.run()
+    assert said in last_said(provider)
+    assert said in (await chat.slash("/rules")).verbatim
+
+
 async def test_rules_cannot_be_a_link_to_a_file_outside(chat, provider, workspace, tmp_path):
     plant(tmp_path, {"private": "a secret"})
     (workspace / "AGENTS.md").symlink_to(tmp_path / "private")
@@ -97,6 +114,17 @@ async def test_an_edit_to_a_projects_settings_asks_every_time_even_in_full_mode(
     await chat.answer(run, "deny")
     await chat.ended(run)
     assert [path.name for path in workspace.iterdir()] == [".yuba"]
+
+
+async def test_approved_settings_are_not_taken_for_the_work_of_a_running_job(chat, provider, workspace):
+    await chat.sh("until [ -e .yuba/config.toml ]; do sleep .02; done", background=True)
+    provider.script(call("write_file", path=".yuba/config.toml", content=""))
+    run = await chat.send()
+    await chat.answer(run, "once")
+    await chat.ended(run)
+    [job] = chat.runtime.services.jobs.listed(chat.conversation.id)
+    assert (await chat.use("check_job", id=job.id)).text == "[Exit code 0.]"
+    assert (workspace / ".yuba/config.toml").exists()
 
 
 async def test_a_plan_is_carried_out_once_it_is_approved(chat, provider, workspace):

@@ -20,6 +20,7 @@ def test_init_tests_and_saves_a_provider_and_status_shows_where_it_came_from(yub
     assert f"{provider.url}, chat, 1 key (settings)" in status
     assert "deepseek.com/v1, chat, 1 key (environment)" in status
     assert "safe (environment)" in status
+    assert "  welcome_credit_micro  " in status
 
 
 def test_init_adds_to_the_providers_and_updates_the_one_at_the_same_address(yuba, provider, site):

@@ -52,7 +52,9 @@ def test_a_plan_waits_for_approval_and_scratch_changes_for_review(server, provid
 
 
 def test_a_command_opens_a_conversation_only_if_it_needs_one(server, workspace):
-    assert server.post("/commands", line="/help")["conversation_id"] is None
+    for line in ("/help", "/mode", "/cost", "/tools", "/model", "/thinking", "/jobs"):
+        assert server.post("/commands", line=line)["conversation_id"] is None
+    assert server.post("/commands", line="/mode", new={"mode": "ask"})["text"].startswith("Mode: ask.")
     reply = server.post("/commands", line="/mode safe", language="zh", new={"workspace": str(workspace)})
     assert reply["text"].startswith("模式：safe")
     [listed] = server.get("/conversations")["items"]

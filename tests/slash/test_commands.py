@@ -47,6 +47,17 @@ async def test_settings_are_chosen_from_what_is_offered(chat):
         await chat.slash("/udno")
 
 
+async def test_an_unknown_tool_is_answered_with_every_tool_and_group(chat):
+    toolbox = chat.runtime.services.toolbox
+    with pytest.raises(BadInput) as refusal:
+        await chat.slash("/tool disable nope")
+    assert [name for name in (*toolbox.tools, *toolbox.groups) if name not in str(refusal.value)] == []
+
+
+async def test_chinese_sentences_have_no_space_between_them(chat):
+    assert "。 " not in (await chat.slash("/mode", "zh")).text
+
+
 async def test_a_new_conversation_keeps_the_settings_and_the_old_one_can_be_found(chat):
     await chat.run("First things.")
     await chat.slash("/mode safe")

@@ -12,7 +12,9 @@ from hypothesis import strategies as st
 import yuba
 from yuba.terminal import markdown
 from yuba.terminal.diffs import diff_lines
+from yuba.terminal.face import Dialog, Option
 from yuba.terminal.layout import cells
+from yuba.terminal.picker import Picker
 from yuba.terminal.stream import MarkdownStream
 from yuba.terminal.text import unpainted
 from yuba.workspace.diffs import unified
@@ -92,3 +94,8 @@ def test_all_of_the_terminals_words_are_in_chinese_too():
     for pair in chinese.items():
         english, translated = ({field for _, field, _, _ in string.Formatter().parse(text) if field} for text in pair)
         assert english == translated, pair
+
+
+async def test_a_single_choice_is_not_offered_as_a_range():
+    picker = Picker(Dialog("", [Option("Only")], "dismisses"))
+    assert unpainted(picker.draw(80, 20, True)[-1]) == "┃ 1 or ↑↓ Enter · Esc dismisses"

@@ -103,13 +103,14 @@ def _as_text(report: dict[str, Any]) -> str:
         state = "" if each["enabled"] else "switched off, "
         lines.append(f"  {each['id']:<17} {state}{each['base_url']}, {each['wire']}, {keys} ({each['source']})")
     lines += ["", "Settings"]
+    column = max(map(len, report["settings"])) + 2
     for name, setting in report["settings"].items():
         value = ", ".join(setting["value"]) if isinstance(setting["value"], tuple) else setting["value"]
-        lines.append(f"  {name:<18}{'-' if value in (None, '') else value} ({setting['source']})")
+        lines.append(f"  {name:<{column}}{'-' if value in (None, '') else value} ({setting['source']})")
     if report["conversations"]:
         lines += ["", "Latest conversations"]
         lines += [
-            f"  {each['name'] or each['id']:<30}{each['status'] or 'empty':<13}{each['title']}"
+            f"  {each['name'] or each['id']:<29} {each['status'] or 'empty':<12} {each['title']}"
             for each in report["conversations"]
         ]
     return "\n".join(lines + (["", report["problem"]] if report["problem"] else []))

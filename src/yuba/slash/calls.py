@@ -9,6 +9,8 @@ from msgspec import Struct
 
 from yuba.config.language import Language
 from yuba.core.errors import BadInput
+from yuba.core.events import Mode
+from yuba.core.messages import Thinking
 from yuba.runtime.runtime import Runtime
 from yuba.slash.registry import BY_NAME, parse, words_in
 from yuba.store.conversations import Conversation
@@ -43,6 +45,15 @@ class SlashReply(Struct, kw_only=True):
     action: Literal["clear", "quit"] | None = None
 
 
+class Unopened(Struct, frozen=True):
+    """The settings that a conversation would start with."""
+
+    mode: Mode
+    model: str | None
+    thinking: Thinking | None
+    tools: dict[str, bool]
+
+
 class Caller:
     """Someone at a composer. If they have no conversation yet, one is opened when a command needs it."""
 
@@ -53,17 +64,22 @@ class Caller:
         language: Language,
         present: Conversation | None,
         open_conversation: Callable[[], Awaitable[Conversation]],
+        unopened: Unopened | None = None,
     ) -> None:
         self.runtime, self.services, self.owner_id = runtime, runtime.services, owner_id
         self.say = words_in(language)
         self.present = present
-        self._open = open_conversation
+        self._open, self._unopened = open_conversation, unopened
 
     async def conversation(self) -> Conversation:
         self.present = await (
             self.runtime.conversation(self.owner_id, self.present.id) if self.present else self._open()
         )
         return self.present
+
+    async def settings(self) -> Conversation | Unopened:
+        """For a command that only shows them, and so need leave no empty conversation behind."""
+        return self._unopened if self._unopened and not self.present else await self.conversation()
 
     async def configure(self, **changes: Any) -> Conversation:
         self.present = await self.runtime.configure(self.owner_id, (await self.conversation()).id, **changes)

@@ -1,5 +1,7 @@
 """Help, cost, jobs, and the commands that only the screen can carry out."""
 
+from yuba.accounts.ledger import Total
+from yuba.core.messages import Usage
 from yuba.core.money import in_dollars
 from yuba.runtime import member_view
 from yuba.slash.calls import Caller, Choice, SlashReply
@@ -15,10 +17,11 @@ async def show_help(caller: Caller, _: str) -> SlashReply:
 
 
 async def cost(caller: Caller, _: str) -> SlashReply:
-    conversation, say = await caller.conversation(), caller.say
-    total = await caller.runtime.database.read(
-        caller.owner_id, lambda tx: member_view.total(tx, conversation_id=conversation.id)
-    )
+    say, total = caller.say, Total(Usage(), 0)
+    if conversation := caller.present:
+        total = await caller.runtime.database.read(
+            caller.owner_id, lambda tx: member_view.total(tx, conversation_id=conversation.id)
+        )
     usage, about = total.usage, "≈" if total.usage.estimated else ""
     spent = say("unknown: a model has no price") if total.cost_micro is None else about + in_dollars(total.cost_micro)
     rows = [
@@ -31,13 +34,13 @@ async def cost(caller: Caller, _: str) -> SlashReply:
 
 
 async def jobs(caller: Caller, arguments: str) -> SlashReply:
-    conversation, say = await caller.conversation(), caller.say
+    say = caller.say
     if arguments:
         verb, _, job_id = arguments.partition(" ")
         caller.one_of(verb, "stop")
-        await caller.services.jobs.stop(conversation.id, job_id.strip())
+        await caller.services.jobs.stop((await caller.conversation()).id, job_id.strip())
         return SlashReply(text=say("Stopped."))
-    if not (listed := caller.services.jobs.listed(conversation.id)):
+    if not caller.present or not (listed := caller.services.jobs.listed(caller.present.id)):
         return SlashReply(text=say("There are no background jobs."))
     rows = [
         [

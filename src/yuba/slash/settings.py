@@ -1,6 +1,7 @@
 """Commands that choose how the agent works: the model, the mode, the tools and planning."""
 
 import asyncio
+import difflib
 from typing import get_args
 
 from yuba.core.commands import ApprovePlan, Send
@@ -24,7 +25,7 @@ async def model(caller: Caller, arguments: str) -> SlashReply:
             )
             return SlashReply(text=text, warning=True)
         return SlashReply(text=caller.say("Model: {name}", name=name))
-    name = config.usable_model((await caller.conversation()).model)
+    name = config.usable_model((await caller.settings()).model)
     choices = [
         Choice(each.reference, f"/model {each.reference}", ", ".join(each.providers), each.reference == name)
         for each in offered
@@ -37,7 +38,7 @@ async def thinking(caller: Caller, arguments: str) -> SlashReply:
     if arguments:
         level = caller.one_of(arguments, *levels)
         await caller.configure(thinking=None if level == "default" else level)
-    level = (await caller.conversation()).thinking or "default"
+    level = (await caller.settings()).thinking or "default"
     choices = [] if arguments else [Choice(each, f"/thinking {each}", current=each == level) for each in levels]
     return SlashReply(text=caller.say("Thinking: {level}", level=level), choices=choices)
 
@@ -52,16 +53,16 @@ async def mode(caller: Caller, arguments: str) -> SlashReply:
         "full": say("Everything goes ahead, with the network too."),
     }
     conversation = await (
-        caller.configure(mode=caller.one_of(arguments, *meanings)) if arguments else caller.conversation()
+        caller.configure(mode=caller.one_of(arguments, *meanings)) if arguments else caller.settings()
     )
     confinement = (
         say("Commands run in a sandbox ({kind}).", kind=sandbox.kind)
         if sandbox.kind
-        else f"{say('There is no sandbox.')} {sandbox.detail}"
+        else say("There is no sandbox. {cause}", cause=sandbox.detail)
     )
     choices = [Choice(name, f"/mode {name}", meaning, name == conversation.mode) for name, meaning in meanings.items()]
-    text = f"{say('Mode: {mode}.', mode=conversation.mode)} {meanings[conversation.mode]}\n{confinement}"
-    return SlashReply(text=text, choices=[] if arguments else choices)
+    text = say("Mode: {mode}. {meaning}", mode=conversation.mode, meaning=meanings[conversation.mode])
+    return SlashReply(text=f"{text}\n{confinement}", choices=[] if arguments else choices)
 
 
 async def tools(caller: Caller, _: str) -> SlashReply:
@@ -69,7 +70,7 @@ async def tools(caller: Caller, _: str) -> SlashReply:
     levels = {"safe": say("safe"), "sensitive": say("sensitive"), "dangerous": say("dangerous")}
     rows = [
         [each.name, levels[each.level], say("on") if each.enabled else say("off"), each.group or ""]
-        for each in caller.services.toolbox.listed((await caller.conversation()).tools)
+        for each in caller.services.toolbox.listed((await caller.settings()).tools)
     ]
     return SlashReply(
         text=say("A tool with a group is loaded when the model, or /tool enable, asks for it."), rows=rows
@@ -80,6 +81,20 @@ async def tool(caller: Caller, arguments: str) -> SlashReply:
     if len(words := arguments.replace(",", " ").split()) < 2:
         raise BadInput(caller.say("Write /tool enable NAME or /tool disable NAME. /tools lists them."))
     on, toolbox = caller.one_of(words[0], "enable", "disable") == "enable", caller.services.toolbox
+    known = [*toolbox.groups, *toolbox.tools]
+    if unknown := next((word[:40] for word in words[1:] if word not in known), None):
+        if nearest := difflib.get_close_matches(unknown, known, 1):
+            raise BadInput(
+                caller.say("There is no tool or group {name}. Use {nearest}.", name=unknown, nearest=nearest[0])
+            )
+        raise BadInput(
+            caller.say(
+                "There is no tool or group {name}. Groups: {groups}. Tools: {tools}.",
+                name=unknown,
+                groups=", ".join(toolbox.groups),
+                tools=", ".join(toolbox.tools),
+            )
+        )
     names = [
         each.name
         for word in words[1:]

@@ -42,9 +42,10 @@ async def approve_plan(face: Face, conversation: Conversation) -> ApprovePlan | 
 
 async def how_to_leave(face: Face, runs: int, jobs: int) -> bool | None:
     """Whether to stop the runs first. None means to stay."""
-    facts = [words("A run is going in this terminal.")] if runs else []
-    facts += [words("Leaving ends its background jobs: {count}.", count=jobs)] if jobs else []
+    facts = words("Leaving ends its background jobs: {count}.", count=jobs) if jobs else ""
+    if runs:
+        facts = words("A run is going in this terminal. {more}", more=facts).strip()
     ways = [Option(words("Stop the run and leave")), Option(words("Leave, and keep the run to continue later"))]
     options = [*(ways if runs else [Option(words("End them and leave"))]), Option(words("Stay"))]
-    picked = await face.ask(Dialog(" ".join(facts), options, words("stays")))
+    picked = await face.ask(Dialog(facts, options, words("stays")))
     return None if picked is None or picked.place == len(options) - 1 else picked.place == 0

@@ -67,7 +67,7 @@ def first_of(lines: Lines, most: int) -> Lines:
 
 
 def more(count: int) -> str:
-    return paint(words("… {count} more lines", count=f"{count:,}"), "dim")
+    return paint(words("… 1 more line") if count == 1 else words("… {count} more lines", count=f"{count:,}"), "dim")
 
 
 def columns(rows: Sequence[Sequence[str]], width: int, *, headed: bool = False, right: Sequence[bool] = ()) -> Lines:

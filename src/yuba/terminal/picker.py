@@ -89,4 +89,6 @@ class Picker:
         if self.filters:
             count = f"{len(self.shown)}/{len(self.dialog.options)}"
             return f"{self.filter or words('Type to filter')} ({count}) · ↑↓ Enter · {escape}"
+        if len(self.dialog.options) == 1:
+            return f"{words('1 or ↑↓ Enter')} · {escape}"
         return f"{words('1-{last} or ↑↓ Enter', last=min(NUMBERED, len(self.dialog.options)))} · {escape}"

@@ -57,7 +57,7 @@ def consent(request: ApprovalAsked) -> tuple[str, str | None]:
 def confinement(status: SandboxStatus) -> str:
     if status.kind:
         return words("Commands run in a sandbox ({kind}).", kind=status.kind)
-    return f"{words('Commands run with no sandbox.')} {status.detail}".strip()
+    return words("Commands run with no sandbox. {cause}", cause=status.detail).strip()
 
 
 def retrying(retry: Retrying, dropped: bool) -> str:

@@ -2,18 +2,21 @@
 
 import contextlib
 import os
+import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
-from yuba.core.text import decode, readable
+from yuba.core.text import BOM, decode, readable
 from yuba.workspace import files
 from yuba.workspace.paths import Workspace
 
 NAMES = ("agents.md", "claude.md", "yuba.md")
 """In any letter case. A later one has the last word, as does one in a deeper folder."""
 MAX_BYTES = 64 * 1024
+NOT_TEXT = "This file holds binary data, so no rules could be read from it. The user has to save it as UTF-8 text."
+_NEVER_IN_TEXT = re.compile(r"[\x01-\x08\x0e-\x19]")
 
 
 class RuleFile(Struct, frozen=True):
@@ -71,6 +74,15 @@ def _read(path: Path, name: str) -> RuleFile | None:
         if path.is_file():
             with files.opened(path) as file:
                 data, is_cut = file.read(MAX_BYTES), bool(file.read(1))
-            if (text := (decoded := decode(data)).plain.strip()) and not decoded.is_binary:
+            if text := _text_of(data).strip():
                 return RuleFile(name, text, files.digest(text.encode()), is_cut)
     return None
+
+
+def _text_of(data: bytes) -> str:
+    """A stray NUL, or the run of them that a crash leaves, does not make the rest any less the user's rules."""
+    if (decoded := decode(data)).is_binary and not decoded.exact.startswith(BOM):
+        decoded = decode(data.replace(b"\0", b""))
+        if _NEVER_IN_TEXT.search(decoded.exact):
+            return NOT_TEXT
+    return decoded.plain.replace("\0", "")

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from yuba.config.language import Language
 from yuba.server.routes.calls import Call, conversation_of, runtime_of
 from yuba.server.shapes import Name, NewConversation, Page
-from yuba.slash.calls import Caller, SlashReply, run_line
+from yuba.slash.calls import Caller, SlashReply, Unopened, run_line
 from yuba.slash.registry import COMMANDS, words_in
 
 
@@ -42,10 +42,17 @@ async def list_commands(language: FromQuery[Language] = "en") -> Page[CommandInf
 
 @post("/commands", status_code=200)
 async def run_command(request: Call, data: JSONBody[NewCommand]) -> SlashReply:
-    runtime, settings = runtime_of(request), msgspec.structs.asdict(data.new or NewConversation())
+    runtime, new = runtime_of(request), data.new or NewConversation()
+    settings = msgspec.structs.asdict(new)
     present = await conversation_of(request, data.conversation_id) if data.conversation_id else None
+    mode = new.mode or runtime.config.current().settings.mode
     caller = Caller(
-        runtime, request.user, data.language, present, lambda: runtime.open_conversation(request.user, **settings)
+        runtime,
+        request.user,
+        data.language,
+        present,
+        lambda: runtime.open_conversation(request.user, **settings),
+        None if new.name else Unopened(mode, new.model, new.thinking, new.tools),  # a name may be an existing one's
     )
     return await run_line(caller, data.line)
 
