@@ -122,6 +122,7 @@ def test_the_chat_command_answers_and_says_what_is_wrong(server, provider):
     provider.script(say("Hello \x1b[31mthere."))
     assert chat("-s", "one").stdout == "Hello [31mthere.\n"
     assert (chat("-s", "one", "Again").returncode, len(provider.requests[1]["messages"])) == (0, 4)
+    assert "Again\n\nPiped" in provider.requests[1]["messages"][-1]["content"]
     assert (done := chat("Hi", key="wrong")).returncode == 1
     assert "not valid" in done.stderr
     server.stop()

@@ -1,5 +1,6 @@
 """The one record of what model calls have used. Failed calls and summaries are in it too."""
 
+import logging
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
@@ -17,6 +18,8 @@ from yuba.store.database import Tx
 from yuba.store.holds import Claim, Progress
 from yuba.store.runs import Run
 from yuba.store.tables import daily_totals, ledger, runs
+
+logger = logging.getLogger(__name__)
 
 
 class Total(Struct, frozen=True):
@@ -62,11 +65,14 @@ def record(tx: Tx, entries: Sequence[Entry]) -> None:
     for entry in entries:
         claim, call, used, cost = entry.claim, entry.call, entry.call.usage.effective, entry.call.cost_micro or 0
         charge = min(call.charge_micro, left)  # a provider can report more than was held
+        if unpaid := call.charge_micro - charge:
+            logger.warning("%s used more than its wallet held, and %d micro went unpaid.", tx.owner_id, unpaid)
         left, tokens, micro = left - charge, tokens + used, micro + cost
         rows.append(_row(entry) | {"owner_id": tx.owner_id, "charge_micro": charge, "at": at})
         if claim.run:
             tx.connection.execute(_SPEND, {"root": claim.run.root_id, "owner": tx.owner_id, "used": used, "cost": cost})
-        if claim.key_id:
+        is_in_vain = entry.ending.startswith("provider_") and not (charge if claim.paid else used)
+        if claim.key_id and not is_in_vain:
             counts = by_key.setdefault(claim.key_id, [0, 0, 0])
             counts[0] += 1
             counts[1] += call.usage.input + call.usage.output

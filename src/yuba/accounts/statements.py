@@ -19,6 +19,8 @@ class Movement(Struct, frozen=True):
     """For a charge, the model."""
     input_tokens: int
     output_tokens: int
+    estimated: bool
+    """The provider reported no count of tokens, or the caller left before it did."""
 
 
 class Mismatch(Struct, frozen=True):
@@ -49,9 +51,9 @@ def history(tx: Tx, before: tuple[int, str] | None, limit: int) -> list[Movement
         return query.order_by(table.c.at.desc(), key.desc()).limit(limit)
 
     c, used = credits.c, ledger.c
-    tokens = (used.fresh + used.cache_read + used.cache_write, used.output)
+    tokens = (used.fresh + used.cache_read + used.cache_write, used.output, used.estimated)
     sides = (
-        newest(credits, c.reference, c.kind, c.amount_micro, c.note, literal(0), literal(0)),
+        newest(credits, c.reference, c.kind, c.amount_micro, c.note, literal(0), literal(0), literal(False)),
         newest(ledger, used.id, literal("charge"), -used.charge_micro, used.model, *tokens).where(
             used.charge_micro > 0
         ),

@@ -81,7 +81,8 @@ class MeteredCall:
         cost = self.facts.price.cost(usage) if self.facts.price else None if usage.input or usage.output else 0
         origin = Origin(route.provider.id, route.provider.wire, route.model)
         partial = draft.partial() if self._purpose == "reply" and not self._complete else Partial()
-        charge = self.facts.price.cost(usage, self._margin) if self.facts.price and self._journal.run.paid else 0
+        is_due = self._journal.run.paid and (draft.size or not isinstance(error, ModelError))
+        charge = self.facts.price.cost(usage, self._margin) if self.facts.price and is_due else 0
         return Progress(
             origin, self._purpose, usage, cost, round((time.monotonic() - self._began) * 1000), partial, charge
         )

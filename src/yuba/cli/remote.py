@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 import signal
 from collections.abc import Callable
 from typing import Any
@@ -20,6 +21,8 @@ _NOBODY = "Nobody is there to answer. Use your best judgement, and say what you 
 
 
 async def run_remotely(url: str, key: str | None, task: Task, style: Style) -> int:
+    if (folder := task.flags.get("workspace")) and not re.match(r"[/~]|[A-Za-z]:", str(folder)):
+        raise BadInput(f"With --server, {folder} would be a folder on the server. Give its full path there.")
     message, schema = message_and_schema(task)
     try:
         async with remote.AsyncClient(url, key) as client:

@@ -69,17 +69,17 @@ class AsyncClient:
     ) -> Conversation:
         """If one has this `name` already, that one is returned as it is."""
         body = {"name": name, "model": model, "workspace": workspace, "mode": mode} | settings
-        return msgspec.convert(await self.request("POST", "/conversations", body), Conversation)
+        return self._as(await self.request("POST", "/conversations", body), Conversation)
 
     async def conversations(self) -> AsyncGenerator[Conversation, None]:
         """The most recently active first."""
         async for page in self._pages("/conversations"):
             for item in page:
-                yield msgspec.convert(item, Conversation)
+                yield self._as(item, Conversation)
 
     async def messages(self, conversation_id: str) -> list[Message]:
         pages = [page async for page in self._pages(f"/conversations/{_id(conversation_id)}/messages")]
-        return msgspec.convert([item for page in reversed(pages) for item in page], list[Message])
+        return self._as([item for page in reversed(pages) for item in page], list[Message])
 
     async def send(
         self, conversation_id: str, content: str, *, steer: bool = False, schema: dict[str, Any] | None = None
@@ -89,10 +89,10 @@ class AsyncClient:
         return str((await self.request("POST", f"/conversations/{_id(conversation_id)}/messages", body))["run_id"])
 
     async def run(self, run_id: str) -> Run:
-        return msgspec.convert(await self.request("GET", f"/runs/{_id(run_id)}"), Run)
+        return self._as(await self.request("GET", f"/runs/{_id(run_id)}"), Run)
 
     async def cancel(self, run_id: str) -> Run:
-        return msgspec.convert(await self.request("POST", f"/runs/{_id(run_id)}/cancel"), Run)
+        return self._as(await self.request("POST", f"/runs/{_id(run_id)}/cancel"), Run)
 
     async def answer(self, request: Event, decision: Decision | None = None, text: str = "") -> bool:
         """Settle an approval with a decision, or a question with text. False if it had been settled elsewhere."""
@@ -106,7 +106,7 @@ class AsyncClient:
         return True
 
     async def undo(self, run_id: str) -> Restored:
-        return msgspec.convert(await self.request("POST", f"/runs/{_id(run_id)}/undo"), Restored)
+        return self._as(await self.request("POST", f"/runs/{_id(run_id)}/undo"), Restored)
 
     async def events(self, conversation_id: str, after: int = 0) -> AsyncGenerator[Event, None]:
         """Everything after this event, for ever. A lost connection is made again, and goes on where it was."""
@@ -155,6 +155,12 @@ class AsyncClient:
             error = run.error or Failure(run.status, f"The run was {run.status}.")
             raise YubaError(error.kind, error.message)
         return Answer(text, run)
+
+    def _as(self, data: Any, shape: type[T]) -> T:
+        try:
+            return msgspec.convert(data, shape)
+        except msgspec.ValidationError:
+            raise _not_yuba(self.url) from None
 
     async def _pages(self, path: str) -> AsyncIterator[list[Any]]:
         query = {"limit": "200"}
@@ -228,7 +234,11 @@ def _decoded(data: bytes, url: str) -> Any:
     try:
         return msgspec.json.decode(data)
     except msgspec.DecodeError:
-        raise YubaError("unreachable", f"What answers at {url} is not Yuba. Check the address.") from None
+        raise _not_yuba(url) from None
+
+
+def _not_yuba(url: str) -> YubaError:
+    return YubaError("unreachable", f"What answers at {url} is not Yuba. Check the address.")
 
 
 def _error_in(response: aiohttp.ClientResponse, body: bytes) -> YubaError:

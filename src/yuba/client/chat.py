@@ -2,7 +2,9 @@
 
 import argparse
 import contextlib
+import os
 import re
+import stat
 import sys
 from collections.abc import Iterator
 
@@ -16,7 +18,7 @@ def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         "yuba-chat", description="Chat with a Yuba server. The key is read from YUBA_API_KEY."
     )
-    parser.add_argument("message", nargs="?", help="ask this and leave; without it, chat")
+    parser.add_argument("message", nargs="?", help="ask this, with any piped input, and leave; without it, chat")
     parser.add_argument("--url", help="default: YUBA_URL, or http://127.0.0.1:15000")
     parser.add_argument("-s", "--session", help="name the conversation, or go back to one")
     parser.add_argument("--model", help="for a new conversation")
@@ -24,7 +26,7 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         with Client(options.url) as client:
             conversation_id, status = None, 0
-            for message in [options.message] if options.message else _typed():
+            for message in _messages(options.message):
                 conversation_id = (
                     conversation_id or client.create_conversation(name=options.session, model=options.model).id
                 )
@@ -37,9 +39,11 @@ def main(arguments: list[str] | None = None) -> int:
         return 130
 
 
-def _typed() -> Iterator[str]:
-    if not sys.stdin.isatty():
-        yield sys.stdin.read()
+def _messages(given: str | None) -> Iterator[str]:
+    if given or not sys.stdin.isatty():
+        # Only a pipe or a file is sure to end, so nothing else is waited for beside a message.
+        is_piped = not given or stat.S_IFMT(os.fstat(0).st_mode) in (stat.S_IFIFO, stat.S_IFREG)
+        yield "\n\n".join(filter(None, [given, sys.stdin.read() if is_piped else ""]))
         return
     with contextlib.suppress(EOFError):
         while (line := input("› ").strip()) not in ("/quit", "/q"):

@@ -1,6 +1,7 @@
 """What a client asked for: the little that every request needs, and all of it if it has to be translated."""
 
 import re
+from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -8,11 +9,11 @@ from msgspec import Meta, Struct
 
 from yuba.core.errors import BadInput
 from yuba.core.messages import estimate_tokens
+from yuba.relay.attachments import Attachment, attachments_in
 
 T = TypeVar("T")
 Limit = Annotated[int, Meta(ge=1, le=10**8)]
-_BASE64 = re.compile(rb"[A-Za-z0-9+/\\]{2000,}")
-MEDIA_TOKENS = 1600
+_ESCAPES = re.compile(rb"\\(?:ud[89ab]..\\ud[c-f]..|(ud[89a-f]..)|.)", re.IGNORECASE)
 
 
 class Outline(Struct, gc=False):
@@ -41,17 +42,22 @@ class Asked:
         )
         self.wants_usage = bool(outline.stream_options and outline.stream_options.get("include_usage"))
 
+    @cached_property
+    def attachments(self) -> list[Attachment]:
+        lists = (self.fields[name] for name in ("messages", "input") if name in self.fields)
+        return [found for blocks in lists for found in attachments_in(blocks)]
+
     @property
     def input_tokens(self) -> int:
-        return estimated_input(self.body)
+        return self._text_tokens + sum(each.tokens for each in self.attachments)
 
+    def most_input(self, window: int) -> int:
+        attached = sum(each.most_tokens(window) for each in self.attachments)
+        return 2 * self._text_tokens + min(attached, window)
 
-def estimated_input(body: bytes) -> int:
-    """A file counts by what providers make of one, not by the length of its encoding."""
-    if b"base64" not in body:
-        return estimate_tokens(len(body))
-    sizes = [len(found[0]) for found in _BASE64.finditer(body)]
-    return estimate_tokens(len(body) - sum(sizes)) + sum(MEDIA_TOKENS + size // 200 for size in sizes)
+    @property
+    def _text_tokens(self) -> int:
+        return estimate_tokens(len(self.body) - sum(each.size for each in self.attachments))
 
 
 def decoded(decoder: msgspec.json.Decoder[T], body: bytes) -> T:
@@ -60,6 +66,11 @@ def decoded(decoder: msgspec.json.Decoder[T], body: bytes) -> T:
     except msgspec.ValidationError as error:
         raise BadInput(f"The request is not valid: {error}.") from None
     except (msgspec.DecodeError, UnicodeError) as error:
+        if half := next((found[0] for found in _ESCAPES.finditer(body) if found[1]), None):
+            raise BadInput(
+                f"The request holds {half.decode(errors='replace')}, which is half of a character. "
+                "Some text was cut inside an emoji: cut it before or after."
+            ) from None
         raise BadInput(f"The request is not valid JSON in UTF-8: {error}.") from None
     except RecursionError:
         raise BadInput("The request's JSON is nested too deeply.") from None

@@ -75,7 +75,8 @@ class Charging:
             # What is recorded if Yuba dies during the call. That is no fault of the caller's, who pays nothing.
             lost = Usage(tokens_in, estimated=True)
             call = Progress(origin, "relay", lost, facts.price.cost(lost) if facts.price else None)
-            want = Want(claim, call, price, Usage(2 * tokens_in, output=most), self._margin, asked.limit is not None)
+            worst = Usage(asked.most_input(facts.window), output=most)
+            want = Want(claim, call, price, worst, self._margin, asked.limit is not None)
             granted = max(1, await self._services.meter.reserve(caller.user_id, want) // replies)
         self.draft, self._open = Draft(), (claim, origin, facts, held, time.monotonic())
         return self.draft, granted
@@ -107,17 +108,20 @@ class Charging:
         (claim, origin, facts, held, began), self._open = self._open, None
         usage, price = self.usage(ending), facts.price
         cost = price.cost(usage) if price else None if usage.input or usage.output else 0
-        charge = price.cost(usage, self._margin) if price and claim.paid else 0
+        is_in_vain = ending.startswith("provider_") and not self._client.started
+        charge = price.cost(usage, self._margin) if price and claim.paid and not is_in_vain else 0
         call = Progress(origin, "relay", usage, cost, round((time.monotonic() - began) * 1000), charge_micro=charge)
         self._services.telemetry.record(call, ending)
         self._services.meter.settle(self._client.caller.user_id, Entry(claim, call, ending), held=held)
 
     def _refuse_the_operators_own(self) -> None:
-        for name in _OPERATORS_OWN.intersection(self._asked.fields):
-            if bytes(self._asked.fields[name]) not in (b"null", b"false"):
-                raise Refused(
-                    f"{name} reaches what the provider keeps for this whole server, so only admins may use it."
-                )
+        fields = self._asked.fields
+        used = [name for name in _OPERATORS_OWN.intersection(fields) if bytes(fields[name]) not in (b"null", b"false")]
+        used += ["A file or item named by its id" for each in self._asked.attachments if each.is_stored]
+        if used:
+            raise Refused(
+                f"{used[0]} reaches what the provider keeps for this whole server, so only admins may use it."
+            )
 
     def _is_billed_apart(self, model: str) -> bool:
         """Whether the provider may charge for something besides tokens at their usual price."""
@@ -125,6 +129,8 @@ class Charging:
         if model.endswith(":online") or any(
             bytes(fields[name]) not in (b"null", b"false") for name in _BILLED_APART.intersection(fields)
         ):
+            return True
+        if bytes(fields.get("modalities", b"null")).translate(None, b" \t\r\n") not in (b"null", b'["text"]'):
             return True
         if any(bytes(fields.get(name, b"null")) not in _USUAL_TIERS for name in ("service_tier", "speed")):
             return True

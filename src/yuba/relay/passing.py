@@ -50,7 +50,7 @@ class Passing(Attempt[None]):
             and "stream_options" not in target.dialect.omit
         ):
             changes["stream_options"] = (asked.outline.stream_options or {}) | {"include_usage": True}
-        if target.wire == "responses" and self._client.caller.is_member:
+        if self._client.caller.is_member and (target.wire == "responses" or "store" in asked.fields):
             changes["store"] = False
         return changes
 
@@ -97,6 +97,7 @@ class Passing(Attempt[None]):
         """Only whole events go on, so that an error can always follow. Return the last, to go out with the end."""
         client, content, draft = self._client, response.content, self.draft
         envelope, hides_usage = self._protocol.ENVELOPE_BYTES, "stream_options" in self._changes
+        is_member = client.caller.is_member
         unfinished, recent, last, final = bytearray(), b"", b"", self._protocol.ENDS[0]
         with contextlib.suppress(aiohttp.ClientPayloadError, aiohttp.ClientConnectionError):
             while chunk:
@@ -111,6 +112,10 @@ class Passing(Attempt[None]):
                     draft.size += max(4 * events, len(chunk) - envelope * events)
                     if not client.started:
                         await client.begin_stream()
+                    if is_member and b'"error"' in chunk and (error := _ERROR.search(chunk)):
+                        # A provider's words can name the operator's account.
+                        await client.write(_whole_events(bytearray(), chunk[: error.start()]))
+                        raise ModelError(chunk[error.start() :][:500].decode(errors="replace"), "provider_busy")
                 if reader.done or content.at_eof():
                     break
                 if chunk and client.started:

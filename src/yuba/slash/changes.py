@@ -117,7 +117,10 @@ def _facts(say: Words, file: ChangedFile) -> str:
 
 def restored(say: Words, result: Restored, heading: str) -> SlashReply:
     troubles = [
-        *([say("conflict"), name, f"{say('Left as it is.')} {say(result.reasons[name])}"] for name in result.conflicts),
+        *(
+            [say("conflict"), name, say("Left as it is. {why}", why=say(result.reasons[name]))]
+            for name in result.conflicts
+        ),
         *([say("uncertain"), name, say(result.reasons[name])] for name in result.uncertain),
         *([say("not covered"), name, say("No copy was kept.")] for name in result.not_covered),
     ]

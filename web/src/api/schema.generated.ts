@@ -2622,6 +2622,7 @@ export interface components {
             note: string;
             input_tokens: number;
             output_tokens: number;
+            estimated: boolean;
         };
         /** NewAccount */
         NewAccount: {

@@ -18,6 +18,9 @@ import { History, PaymentItem } from "./records";
 const MICRO_PER_CREDIT = 1e6;
 const MICRO_PER_CENT = 1e7;
 
+/** A balance never shows as more than it is. */
+const roundedDown = (micro: number) => micro - (micro % (micro < 1e8 ? 1e5 : MICRO_PER_CENT));
+
 export function Wallet() {
   const d = useDashboardText();
   const money = useMoney();
@@ -33,7 +36,11 @@ export function Wallet() {
       {data && (
         <Tiles
           tiles={[
-            [d.balance, money(data.balance_micro), d.credits(whole(Math.floor(data.balance_micro / MICRO_PER_CREDIT)))],
+            [
+              d.balance,
+              money(roundedDown(data.balance_micro)),
+              d.credits(whole(Math.floor(data.balance_micro / MICRO_PER_CREDIT))),
+            ],
             [d.held, money(data.held_micro), d.heldNote],
           ]}
         />

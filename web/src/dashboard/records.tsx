@@ -19,9 +19,10 @@ export function History({ path }: { path: string }) {
   return (
     <Section title={d.history}>
       <List list={useList<Movement>(path, { limit: "20" })} empty={d.noHistory}>
-        {({ kind, note, at, amount_micro, input_tokens, output_tokens }) => (
+        {({ kind, note, at, amount_micro, input_tokens, output_tokens, estimated }) => (
           <Item
             title={kind === "charge" ? note : d.kinds[kind]}
+            tags={estimated && <Tag>{d.estimated}</Tag>}
             facts={[moment(at), kind === "charge" ? s.inAndOut(short(input_tokens), short(output_tokens)) : note]}
             end={
               <span className={amount_micro > 0 ? "font-medium text-success" : ""}>

@@ -36,6 +36,7 @@ export const useDashboardText = translated(
     disputed: (amount: string) => `${amount} disputed`,
     history: "History",
     noHistory: "No credits or charges yet.",
+    estimated: "Estimated",
     kinds: {
       deposit: "Deposit",
       withdrawal: "Withdrawal",
@@ -107,6 +108,7 @@ export const useDashboardText = translated(
     disputed: (amount) => `争议金额 ${amount}`,
     history: "收支明细",
     noHistory: "还没有收支记录。",
+    estimated: "估算",
     kinds: {
       deposit: "管理员充值",
       withdrawal: "管理员扣除",

@@ -7,6 +7,7 @@ test("money keeps small amounts apart from nothing", () => {
   const amounts = [0, 1, 1_234_567, 50_000_000, 1_234_567_000_000];
   expect(amounts.map((micro) => money(micro, USD))).toEqual(["$0.00", "<$0.0001", "$0.0012", "$0.05", "$1,234.57"]);
   expect(money(125_000_000, USD, true)).toBe("$0.125");
+  expect(money(1234, USD, true)).toBe("$0.0000012");
   expect(money(2e9, { ...USD, currency: "cny" })).toBe("¥14.00");
 });
 

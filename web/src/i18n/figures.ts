@@ -12,6 +12,7 @@ const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const CENTS = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 const SMALL = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 4 });
+const TINY = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 
 export const whole = (count: number) => WHOLE.format(count);
 
@@ -39,7 +40,7 @@ export function bytes(size: number): string {
 export function money(micro: number, { currency, yuan_per_dollar }: Currency, exact = false): string {
   const [sign, rate] = currency === "cny" ? ["¥", yuan_per_dollar] : ["$", 1];
   const amount = (micro / MICRO_PER_DOLLAR) * rate;
-  if (amount > 0 && amount < LEAST_SHOWN) return `<${sign}${LEAST_SHOWN}`;
+  if (amount > 0 && amount < LEAST_SHOWN) return exact ? sign + TINY.format(amount) : `<${sign}${LEAST_SHOWN}`;
   return sign + (exact || amount < 0.1 ? SMALL : CENTS).format(amount);
 }
 

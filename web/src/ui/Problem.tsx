@@ -39,7 +39,9 @@ export function Problem({ error, onRetry, actions }: Props) {
       }
     >
       <p>{isMember && FOR_ADMINS.test(kind) ? t.askAdmin : wayOut}</p>
-      {message && <p className="max-h-32 overflow-y-auto font-mono text-xs whitespace-pre-wrap">{message}</p>}
+      {message && kind !== "wrong_password" && (
+        <p className="max-h-32 overflow-y-auto font-mono text-xs whitespace-pre-wrap">{message}</p>
+      )}
     </Notice>
   );
 }
