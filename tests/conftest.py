@@ -1,12 +1,14 @@
 import contextlib
 import os
 import subprocess
+from tempfile import TemporaryFile
 
 import pytest
 from hypothesis import settings
 
 from tests.support.agent import Chat
-from tests.support.processes import YUBA, Server
+from tests.support.nursery import Forked
+from tests.support.processes import Server
 from tests.support.provider import KEY, FakeProvider
 from tests.support.receiver import receiver  # noqa: F401
 from tests.support.relay import plain, relay, start_relay  # noqa: F401
@@ -70,10 +72,12 @@ def yuba(env, workspace):
     """Runs the command to its end, in the workspace, with no terminal."""
 
     def run(*arguments, input=b"", **variables):
-        done = subprocess.run(
-            [*YUBA, *map(str, arguments)], env=env | variables, cwd=workspace, input=input, capture_output=True
-        )
-        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        with TemporaryFile() as given, TemporaryFile() as out, TemporaryFile() as err:
+            given.write(input)
+            given.seek(0)
+            status = Forked(arguments, env | variables, workspace, given, out, err).wait()
+            printed = (os.pread(each.fileno(), os.fstat(each.fileno()).st_size, 0).decode() for each in (out, err))
+            done = subprocess.CompletedProcess(arguments, status, *printed)
         assert "Traceback" not in done.stderr, done.stderr
         return done
 

@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from tests.conftest import YUBA
+from tests.support.processes import YUBA
 from tests.support.processes import eventually
 from tests.support.provider import call, say
 

@@ -1,6 +1,7 @@
 """Runs the real `yuba` command, as a server or for one task."""
 
 import json
+import os
 import re
 import signal
 import subprocess
@@ -9,6 +10,8 @@ import time
 
 import httpx
 import psutil
+
+from tests.support.nursery import Forked
 
 ADMIN_KEY = "test-admin-key-0123456789"
 YUBA = [sys.executable, "-m", "yuba"]
@@ -40,20 +43,13 @@ class Server:
         self.api = httpx.Client(headers={"authorization": f"Bearer {ADMIN_KEY}"}, timeout=30, trust_env=False)
         self._folder = folder
 
-    def start(self, *flags, program=YUBA):
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*program, "serve", "--no-browser", "--port", str(self.port), *flags],
-                env=self.env,
-                cwd=self._folder,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-            )
-        found = next(
-            filter(None, (re.search(r"(http://\S+:(\d+))/signin\S+", line) for line in self.process.stdout)), None
-        )
+    def start(self, *flags, program=None):
+        arguments, (reading, writing) = ["serve", "--no-browser", "--port", str(self.port), *flags], os.pipe()
+        with self.log.open("a") as log, open(os.devnull) as nothing, open(writing, "w") as printed:
+            given = {"env": self.env, "cwd": self._folder, "stdin": nothing, "stdout": printed, "stderr": log}
+            self.process = subprocess.Popen([*program, *arguments], **given) if program else Forked(arguments, **given)
+        self._printed = open(reading)  # noqa: SIM115
+        found = next(filter(None, (re.search(r"(http://\S+:(\d+))/signin\S+", line) for line in self._printed)), None)
         assert found, self.log.read_text()
         self.link, self.url, self.port = found[0], found[1], int(found[2])
         self.api.base_url = f"{self.url}/api/v1"
@@ -61,7 +57,7 @@ class Server:
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
-        self.process.stdout.close()
+        self._printed.close()
         return self.process.wait(30)
 
     def kill(self):
