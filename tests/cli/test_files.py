@@ -3,8 +3,7 @@
 import json
 import subprocess
 
-from tests.support.processes import YUBA
-from tests.support.processes import eventually
+from tests.support.processes import YUBA, eventually
 from tests.support.provider import call, say
 
 WRITE = ("run", "--mode", "full", "-m")

@@ -44,6 +44,8 @@ def _nursery():
 
 
 def _serve():
+    import litestar.plugins.pydantic  # noqa: F401
+
     import yuba.cli.commands
     import yuba.cli.serve  # noqa: F401
 

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import httpx
 import psutil
@@ -45,10 +46,10 @@ class Server:
 
     def start(self, *flags, program=None):
         arguments, (reading, writing) = ["serve", "--no-browser", "--port", str(self.port), *flags], os.pipe()
-        with self.log.open("a") as log, open(os.devnull) as nothing, open(writing, "w") as printed:
+        with self.log.open("a") as log, Path(os.devnull).open() as nothing, os.fdopen(writing, "w") as printed:
             given = {"env": self.env, "cwd": self._folder, "stdin": nothing, "stdout": printed, "stderr": log}
             self.process = subprocess.Popen([*program, *arguments], **given) if program else Forked(arguments, **given)
-        self._printed = open(reading)  # noqa: SIM115
+        self._printed = os.fdopen(reading)
         found = next(filter(None, (re.search(r"(http://\S+:(\d+))/signin\S+", line) for line in self._printed)), None)
         assert found, self.log.read_text()
         self.link, self.url, self.port = found[0], found[1], int(found[2])

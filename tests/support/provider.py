@@ -77,6 +77,9 @@ class FakeProvider:
     def __init__(self):
         self.requests = []
         self.headers = []
+        self.title = None
+        """The answer to a request for a title, which is outside the script. By default, the title stays."""
+        self.title_requests = []
         self.faults = []
         """What a real provider would have refused, or a prompt cache missed. The fixture fails the test on any."""
         self.may_break = False
@@ -188,6 +191,9 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(refuse(404, "no such path"))
         elif not self._has_key():
             pass
+        elif b"You name conversations." in body[:2000]:
+            provider.title_requests.append(json.loads(body))
+            self._send(say(provider.title) if provider.title else refuse(400, "no title today"))
         elif body == b"{}":
             self._send(refuse(400, "messages is required"))
         else:

@@ -92,7 +92,7 @@ def _row(entry: Entry) -> dict[str, Any]:
     run, call = entry.claim.run, entry.call
     return {
         "id": new_id("use"),
-        "conversation_id": run and run.conversation_id,
+        "conversation_id": entry.claim.conversation_id,
         "run_id": run and run.id,
         "agent_id": run and run.agent_id,
         "key_id": entry.claim.key_id,

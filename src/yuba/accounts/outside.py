@@ -14,7 +14,13 @@ from yuba.llm.http import Connections, network_errors, proxy_for
 
 T = TypeVar("T")
 SecretName = Literal[
-    "oidc_client_secret", "stripe_secret_key", "stripe_webhook_secret", "alipay_private_key", "alipay_public_key"
+    "oidc_client_secret",
+    "stripe_secret_key",
+    "stripe_webhook_secret",
+    "alipay_private_key",
+    "alipay_public_key",
+    "niutrans_key",
+    "translator_key",
 ]
 SECRET_NAMES: tuple[SecretName, ...] = get_args(SecretName)
 TIMEOUT_S = 20
@@ -92,7 +98,11 @@ async def ask(
 
 
 def _filed_as(current: Snapshot, name: SecretName) -> str:
-    addresses = {"oidc_client_secret": current.settings.oidc_issuer, "stripe_secret_key": stripe_url(current)}
+    addresses = {
+        "oidc_client_secret": current.settings.oidc_issuer,
+        "translator_key": current.settings.translator_url,
+        "stripe_secret_key": stripe_url(current),
+    }
     return f"accounts:{name} {addresses.get(name) or ''}"
 
 

@@ -19,7 +19,7 @@ OUTCOME_UNKNOWN = (
     "It was not run again. Check the present state before repeating it."
 )
 NOT_RUN = "Interrupted: the run ended before this call gave a result. It changed nothing."
-REVISIONS = (Pinned, SummaryChanged, events.Rewound)
+REVISIONS = (Pinned, SummaryChanged, events.Rewound, events.Edited)
 """The events that change what earlier ones mean."""
 
 
@@ -61,6 +61,8 @@ class Context:
         self.schema: dict[str, Any] | None = None
         self.user_spoke = False
         """The last message is the user's, and the model has not been sent it."""
+        self.untranslated: list[events.UserMessage | AssistantMessage] = []
+        """What has been said since the last reply, or that reply if it is an answer, while translation is on."""
         self.situation: Noted | None = None
         self.always_allowed: set[events.Consent] = set()
         self.seen: dict[str, events.Seen] = {}
@@ -79,12 +81,15 @@ class Context:
 
         self._seen_at: dict[str, int] = {}
         self._summaries: dict[int, str | None] = {}
+        self._edits: dict[int, str] = {}
         self._revised_through = 0
         for event in revisions:
             self._revise(event)
 
     def apply(self, event: Event) -> None:
         self.seq = event.seq
+        if event.seq in self._edits:
+            event = events.as_edited(event, self._edits[event.seq])
         match event:
             case AssistantMessage():
                 self._replied(event)
@@ -101,6 +106,7 @@ class Context:
             case events.UserMessage():
                 self._say(event)
                 self.request = event.text
+                self.untranslated += [event] if self.settings.translate else []
                 self._expect(event.schema or (self.schema if event.run_id == self.asked_in else None))
                 self.repeats, self.user_spoke, self.asked_in, self.corrections = Repeats(), True, event.run_id, 0
             case Noted():
@@ -111,8 +117,10 @@ class Context:
                 self.untold = [] if event.situation else self.untold
             case events.FilesRestored(names=[_, *_]) | events.UserRan():
                 self.untold.append(event)
-            case events.Rewound():
-                self.changes.add("rewind")
+            case events.Translated():
+                self._translated(event)
+            case events.Rewound() | events.Edited():
+                self.changes.add("rewind" if isinstance(event, events.Rewound) else "edit")
                 self.stale = self.stale or event.seq > self._revised_through
             case events.Answered():
                 self.answers[event.call_id] = event
@@ -166,6 +174,13 @@ class Context:
         self.last_reply, self.ending, self.user_spoke = reply, None if calls else reply.ending, False
         self.corrections, self.changes, self.cut_short = 0 if calls else self.corrections, set(), False
         self.repeats.record_reply(calls)
+        self.untranslated = [reply] if self.settings.translate and not calls else []
+
+    def _translated(self, event: events.Translated) -> None:
+        said = next((each for each in self.untranslated if each.seq == event.message), None)
+        self.untranslated = [each for each in self.untranslated if each is not said]
+        if isinstance(said, events.UserMessage) and event.text and said.seq not in self._edits:
+            self.transcript.reword_last(said.text, event.text)
 
     def _say(self, event: events.UserMessage | Noted) -> None:
         """What goes out together is one message, since some chat templates refuse two from the user in a row."""
@@ -226,5 +241,7 @@ class Context:
         self._revised_through = event.seq
         if isinstance(event, SummaryChanged):
             self._summaries[event.summary] = event.text
+        elif isinstance(event, events.Edited):
+            self._edits[event.message] = event.text
         elif isinstance(event, Pinned):
             (self.transcript.pins.add if event.pinned else self.transcript.pins.discard)(event.message)

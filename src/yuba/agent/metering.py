@@ -26,7 +26,7 @@ MOST_OUTPUT = 128_000
 """Tokens. This much is reserved for a reply that has no limit."""
 THINKING_BESIDE_LIMIT = 16_000
 """Some servers do not count thinking towards the limit on output."""
-_MAY_HAVE_RUN = ("provider_cut_off", "provider_timeout", "provider_bad_reply")
+MAY_HAVE_RUN = ("provider_cut_off", "provider_timeout", "provider_bad_reply")
 
 
 class _RanOver(Exception):
@@ -74,7 +74,7 @@ class MeteredCall:
     def progress(self, error: BaseException | None = None) -> Progress:
         """A reported zero is a real zero. Only a missing count is estimated, and a refusal is free."""
         draft, route = self.draft, self.route
-        free = isinstance(error, ModelError) and error.kind not in _MAY_HAVE_RUN and not draft.size
+        free = isinstance(error, ModelError) and error.kind not in MAY_HAVE_RUN and not draft.size
         usage = draft.usage or (Usage() if free else Usage(self._input_tokens, 0, 0, estimate_tokens(draft.size), True))
         if usage.output < (written := estimate_tokens(draft.size)) // 8 and not self._complete:
             usage = Usage(usage.fresh, usage.cache_read, usage.cache_write, written, True)  # a count from the opening

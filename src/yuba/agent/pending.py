@@ -42,7 +42,8 @@ class Pending:
                 self.requests = {key: each for key, each in self.requests.items() if each.run_id != event.run_id}
 
     def messages_for(self, run: Run) -> list[UserMessage]:
-        return [UserMessage(each.text, each.seq, each.schema) for each in self.inputs.values() if each.run_id == run.id]
+        own = (each for each in self.inputs.values() if each.run_id == run.id)
+        return [UserMessage(each.text, each.seq, each.schema, each.attachments) for each in own]
 
 
 def read_pending(tx: Tx, run: Run) -> Pending:

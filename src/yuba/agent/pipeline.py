@@ -150,4 +150,5 @@ def _context_for(journal: Journal, show: Callable[[str], None] = lambda text: No
         functools.partial(results.reopen, journal),
         functools.partial(results.earlier, journal),
         show,
+        journal.read,
     )

@@ -14,6 +14,7 @@ from yuba.agent.policy import Effect
 from yuba.core.errors import BadInput
 from yuba.core.events import Seen, Todo
 from yuba.core.messages import ToolCall, ToolSpec
+from yuba.store.database import Tx
 from yuba.workspace.jobs import Jobs
 from yuba.workspace.paths import Workspace
 from yuba.workspace.processes import Child, Launcher
@@ -53,6 +54,8 @@ class ToolContext(Struct, frozen=True):
     """Gives an earlier call and its whole result, counting back from 1."""
     show: Callable[[str], None]
     """Shows those who watch the end of what a command has printed so far. Call it a few times a second at most."""
+    read: Callable[[Callable[[Tx], Any]], Awaitable[Any]]
+    """Reads the store, as the run's owner."""
 
 
 class Attachment(Struct, frozen=True):

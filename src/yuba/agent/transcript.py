@@ -84,6 +84,17 @@ class Transcript:
         self.messages[-1] = joined(self.messages[-1])
         self.tokens += tokens_of(part)
 
+    def reword_last(self, old: str, new: str) -> None:
+        """Likewise, this is for a message that has not been sent yet."""
+
+        def reworded(message: Message) -> Message:
+            return Message(message.role, tuple(Text(new) if part == Text(old) else part for part in message.parts))
+
+        last, message = self.entries[-1], reworded(self.entries[-1].message)
+        self.entries[-1] = msgspec.structs.replace(last, message=message, tokens=sum(map(tokens_of, message.parts)))
+        self.messages[-1] = reworded(self.messages[-1])
+        self.tokens += self.entries[-1].tokens - last.tokens
+
     def cut_for(self, keep_tokens: int) -> int:
         """The last event to compact, leaving about this much, at least one round, and every call with its result."""
         kept, start = 0, len(self.entries)

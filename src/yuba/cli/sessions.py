@@ -110,7 +110,7 @@ async def clear_sessions(config: Config, name: str | None, everything: bool, yes
         doomed = (
             [await named(runtime, name)]
             if name
-            else await runtime.database.read(OWNER, lambda tx: conversations.newest(tx, None, EVERY))
+            else await runtime.database.read(OWNER, lambda tx: conversations.newest(tx, None, EVERY, "all"))
         )
         what = name or words("all conversations ({count}) and the typing history", count=len(doomed))
         question = words(

@@ -25,6 +25,18 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """For Yuba's own calls, such as summaries. By default, the conversation's model."""
     fallback_model: str | None = None
     """Takes over when every key and provider of a model has failed."""
+    auto_titles: bool = True
+    """Whether the cheap model names a conversation that was started in the web app."""
+    image_models: tuple[str, ...] = ()
+    """For `generate_image`. The next takes over when one is at its limit."""
+    dictation_model: str | None = None
+    speech_model: str | None = None
+    """For reading aloud."""
+    speech_voice: Line = "alloy"
+    translator: Literal["model", "niutrans", "custom"] = "model"
+    """The cheap model is also what a service falls back to."""
+    translator_url: Annotated[str, Meta(max_length=500, pattern=r"^https?://\S+\Z")] | None = None
+    """For `custom`."""
     thinking: Thinking | None = None
     """None leaves it to the model, like the next two."""
     temperature: Annotated[float, Meta(ge=0, le=2)] | None = None

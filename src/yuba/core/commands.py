@@ -22,6 +22,8 @@ class Send(_Command, frozen=True):
     """Join the run that is going, if there is one."""
     schema: dict[str, Any] | None = None
     """A JSON Schema that the answer must fit."""
+    attachments: tuple[str, ...] = ()
+    """The ids of uploads."""
 
 
 class Compact(_Command, frozen=True):

@@ -2,10 +2,10 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from yuba.core.errors import Failure
-from yuba.core.messages import Ending, Media, Origin, ReplyPart, Thinking, Usage
+from yuba.core.messages import Ending, Media, Origin, ReplyPart, Text, Thinking, ToolCall, Usage
 
 Mode = Literal["safe", "ask", "balanced", "full"]
 RunStatus = Literal["queued", "running", "waiting", "interrupted", "done", "failed", "cancelled"]
@@ -49,6 +49,8 @@ class Configured(_Event, frozen=True, tag="configured"):
     """Those that the user switched off, or on and thereby loaded."""
     code_hints: bool = True
     """Whether the symbol index's best hits join each message."""
+    translate: str | None = None
+    """The user's language, such as `zh`, if the model is to be spoken to in English."""
 
 
 class Briefed(_Event, frozen=True, tag="briefed"):
@@ -68,6 +70,12 @@ class Noted(_Event, frozen=True, tag="noted"):
     """The digest of each file of rules that it gave or withdrew."""
 
 
+class Attached(Struct, frozen=True):
+    id: str
+    """Of its upload."""
+    media: Media
+
+
 class InputQueued(_Event, frozen=True, tag="input_queued"):
     """The user wrote while a run was going. It becomes a user message when its run takes it."""
 
@@ -75,6 +83,7 @@ class InputQueued(_Event, frozen=True, tag="input_queued"):
     steer: bool
     """It joins the present run at its next step. Otherwise it waits, as a run of its own."""
     schema: dict[str, Any] | None = None
+    attachments: tuple[Attached, ...] = ()
 
 
 class UserMessage(_Event, frozen=True, tag="user_message"):
@@ -83,6 +92,23 @@ class UserMessage(_Event, frozen=True, tag="user_message"):
     """The `input_queued` event that this came from."""
     schema: dict[str, Any] | None = None
     """The JSON Schema that the answer must fit."""
+    attachments: tuple[Attached, ...] = ()
+
+
+class Edited(_Event, frozen=True, tag="edited"):
+    """A message now says this."""
+
+    message: int
+    text: str
+
+
+class Translated(_Event, frozen=True, tag="translated"):
+    """The English that the model is sent for a message of the user's, or an answer in the user's language."""
+
+    message: int
+    text: str
+    by: str
+    """The model or the service. It is empty, and so is the text, if the message was left as it was."""
 
 
 CacheCause = Literal[
@@ -90,6 +116,7 @@ CacheCause = Literal[
     "summary",
     "pins",
     "rewind",
+    "edit",
     "tools",
     "model",
     "provider",
@@ -242,7 +269,7 @@ class Retrying(_Event, frozen=True, tag="retrying"):
 class Warned(_Event, frozen=True, tag="warned"):
     """Something that the user should know, though the run goes on.
 
-    The kind is `prompt_dropped`, `summary_failed` or `nothing_to_compact`.
+    The kind is `prompt_dropped`, `summary_failed`, `nothing_to_compact` or `not_translated`.
     """
 
     warning: Failure
@@ -299,6 +326,8 @@ Event = (
     | Noted
     | InputQueued
     | UserMessage
+    | Edited
+    | Translated
     | AssistantMessage
     | ToolStarted
     | ToolFinished
@@ -348,3 +377,12 @@ Frame = Event | Live
 
 def type_of(frame: Frame | type[Frame]) -> str:
     return str(frame.__struct_config__.tag)
+
+
+def as_edited(message: Event, text: str) -> Event:
+    """A reply keeps its reasoning and its calls."""
+    if not isinstance(message, AssistantMessage):
+        return structs.replace(message, text=text)
+    others = [part for part in message.parts if not isinstance(part, Text)]
+    place = next((at for at, part in enumerate(message.parts) if isinstance(part, Text | ToolCall)), len(others))
+    return structs.replace(message, parts=(*others[:place], Text(text), *others[place:]))

@@ -1,16 +1,13 @@
 """Takes each request under /v1 to its provider, by the shortest way that the two protocols allow."""
 
-import asyncio
-import contextlib
 import hashlib
 import math
 from collections import OrderedDict
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
-from yuba.core.errors import BadInput, ModelError, NotFound, YubaError
+from yuba.core.errors import BadInput, NotFound, YubaError
 from yuba.llm import urls
 from yuba.llm.attempts import Attempt, Request, Setting
 from yuba.llm.prompt import Prompt
@@ -126,7 +123,7 @@ class Relay:
             writer = call.translated(asked, setting.route.model)
             return Translating(setting, request, charging, client, writer, self._signatures)
 
-        with _settled(charging):
+        with charging.settling():
             await self._services.router.call(request, charging, attempt)
 
     async def _embed(self, call: _Call, asked: Asked) -> None:
@@ -149,7 +146,7 @@ class Relay:
                 msgspec.structs.replace(setting, route=route), request, charging, call.client, asked, chat
             )
 
-        with _settled(charging):
+        with charging.settling():
             await self._services.router.call(request, charging, attempt)
 
     async def _agent_named(self, client: Client, model: str) -> agents.Agent | None:
@@ -167,18 +164,6 @@ class Relay:
             if model.startswith(PREFIX):
                 raise NotFound(f"There is no agent {model.removeprefix(PREFIX)}. /v1/models lists them.") from None
             return None
-
-
-@contextlib.contextmanager
-def _settled(charging: Charging) -> Iterator[None]:
-    try:
-        yield
-    except asyncio.CancelledError:
-        charging.settle("cancelled")
-        raise
-    except Exception as error:
-        charging.settle(error.kind if isinstance(error, ModelError) else "internal")
-        raise
 
 
 def _protocol_for(path: str, client: Client) -> Protocol:

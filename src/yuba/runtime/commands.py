@@ -8,6 +8,7 @@ from yuba.accounts import users
 from yuba.agent import consent
 from yuba.agent.ending import end_early
 from yuba.agent.pending import read_pending
+from yuba.agent.titles import title_from
 from yuba.config.layers import Snapshot
 from yuba.core.commands import MAX_MESSAGE_BYTES, Answer, ApprovePlan, Cancel, Command, Compact, Continue, Send
 from yuba.core.errors import BadInput, Conflict, Refused
@@ -24,16 +25,16 @@ from yuba.core.events import (
     StatusChanged,
     UserMessage,
 )
+from yuba.core.ids import now
 from yuba.core.messages import text_of
 from yuba.core.money import to_micro
 from yuba.runtime.line import Host, clear_the_way, resumable, take_over
-from yuba.store import conversations, log, receipts, runs
+from yuba.store import conversations, log, receipts, runs, uploads
 from yuba.store.conversations import Conversation
 from yuba.store.database import Tx
 from yuba.store.runs import Run
 
 MAX_QUEUED = 100
-TITLE_LENGTH = 60
 
 
 class Applied(Struct, frozen=True):
@@ -86,23 +87,36 @@ def configure(tx: Tx, host: Host, conversation_id: str, changes: dict[str, Any],
 
 
 def _send(tx: Tx, host: Host, config: Snapshot, conversation: Conversation, send: Send) -> tuple[Run, list[Run]]:
-    if not send.text.strip():
+    if not send.text.strip() and not send.attachments:
         raise BadInput("The message is empty. Write what you want done.")
     if len(send.text.encode()) > MAX_MESSAGE_BYTES:
         raise BadInput("The message is over 8 MB. Put the text in a file in the workspace, and name the file.")
     config.usable_model(conversation.model)
     line = clear_the_way(tx, host, conversation.id)
-    if not conversation.title:
-        conversations.configure(tx, conversation.id, title=_title_from(send.text))
+    attached = uploads.attach(tx, send.attachments, conversation.id)
+    _bring_forward(tx, conversation, send.text.strip() or attached[0].media.name)
     if line and send.steer:
-        log.append(tx, conversation.id, line[0].id, InputQueued(send.text, steer=True, schema=send.schema))
+        log.append(tx, conversation.id, line[0].id, InputQueued(send.text, True, send.schema, attached))
         return line[0], []
     if len(line) > MAX_QUEUED:
         raise Conflict(f"{MAX_QUEUED} messages are waiting already. Let some finish, or cancel them.")
     run = _new_run(tx, host, config, conversation, "queued" if line else "running")
-    said = InputQueued(send.text, False, send.schema) if line else UserMessage(send.text, schema=send.schema)
+    said = (
+        InputQueued(send.text, False, send.schema, attached)
+        if line
+        else UserMessage(send.text, None, send.schema, attached)
+    )
     log.append(tx, conversation.id, run.id, StatusChanged(run.status), said)
     return run, [run]
+
+
+def _bring_forward(tx: Tx, conversation: Conversation, text: str) -> None:
+    """A message names its conversation if nothing has, puts it back in the list, and makes its branch current."""
+    title = conversation.title or title_from(text)
+    is_away = conversation.archived or conversation.deleted_at or conversation.current != conversation.id
+    if is_away or conversation.root_id or title != conversation.title:
+        changes = {"archived": False, "deleted_at": None, "updated_at": now(), "title": title}
+        conversations.organise(tx, conversation, current_id=conversation.root_id and conversation.id, **changes)
 
 
 def waiting_plan(tx: Tx, conversation: Conversation) -> AssistantMessage | None:
@@ -153,12 +167,6 @@ def _new_run(tx: Tx, host: Host, config: Snapshot, conversation: Conversation, s
         key_id=host.key_id,
         paid=user.role == "member",
     )
-
-
-def _title_from(text: str) -> str:
-    line = text.strip()[:400].splitlines()[0]
-    title = " ".join("".join(character if character.isprintable() else " " for character in line).split())
-    return title if len(title) <= TITLE_LENGTH else f"{title[: TITLE_LENGTH - 1].rstrip()}…"
 
 
 def _answer(tx: Tx, host: Host, run: Run, answer: Answer) -> tuple[Run, list[Run]]:

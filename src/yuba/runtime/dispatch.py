@@ -5,6 +5,7 @@ import functools
 import logging
 from collections import OrderedDict
 
+from yuba.agent import titles
 from yuba.agent.context import Context
 from yuba.agent.discretion import discreet
 from yuba.agent.ending import end_early
@@ -34,6 +35,7 @@ class Dispatcher:
         self._cancelled: set[str | None] = set()
         self._contexts: OrderedDict[str, Context] = OrderedDict()
         """Of the conversations last used, so that their next run need not read and encode the log again."""
+        self._naming: set[asyncio.Task[None]] = set()
         self._closing = False
 
     def start(self, conversation: Conversation, run: Run) -> None:
@@ -49,10 +51,10 @@ class Dispatcher:
         """Stop without ending the runs, so that they can be resumed."""
         self._closing = True
         await asyncio.sleep(0)
-        for task in self._stoppable.values():
+        for task in (*self._stoppable.values(), *self._naming):
             task.cancel()
         self._stoppable.clear()
-        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+        await asyncio.gather(*self._tasks.values(), *self._naming, return_exceptions=True)
 
     def _heard(self, event: Event) -> None:
         if isinstance(event, CancelAsked) and (task := self._stoppable.pop(event.run_id, None)):
@@ -63,6 +65,9 @@ class Dispatcher:
         with self.broadcast.open(conversation) as channel:
             try:
                 await self._advance(channel, run)
+                if conversation.auto_title and not self._closing:
+                    self._naming.add(naming := asyncio.create_task(titles.name(self._services, run)))
+                    naming.add_done_callback(self._naming.discard)
             except asyncio.CancelledError:
                 if self._closing and run.id not in self._cancelled:
                     await self._services.database.write(run.owner_id, lambda tx: runs.change(tx, run, holder=None))

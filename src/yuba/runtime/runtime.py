@@ -7,7 +7,7 @@ import itertools
 import logging
 import os
 import re
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +61,7 @@ class Runtime:
         thinking: Thinking | None = None,
         search: bool = False,
         agent: str | None = None,
+        auto_title: bool = False,
         **more: Any,
     ) -> Conversation:
         """Start a conversation. If one has this name already, return that one unchanged.
@@ -78,7 +79,10 @@ class Runtime:
         def create(tx: Tx) -> tuple[Conversation, bool]:
             tx.lock_owner()
             existing = conversations.named(tx, name) if name else None
-            return existing or conversations.create(tx, agents.get(tx, agent).id, name, settings), existing is None
+            if existing:
+                return existing, False
+            agent_id, to_name = agents.get(tx, agent).id, auto_title and not title
+            return conversations.create(tx, agent_id, name, settings, auto_title=to_name), True
 
         conversation, is_new = await self.database.write(owner_id, create)
         if scratch and is_new:
@@ -128,15 +132,22 @@ class Runtime:
         """Once this returns, the command is on disk. Sending it again with the same key does nothing more."""
         if isinstance(command, Send) and command.schema is not None:
             await asyncio.to_thread(check_schema, command.schema)
-        config, host = self.config.current(), msgspec.structs.replace(self.host, key_id=ACTING_KEY.get())
+        config, host = self.config.current(), self.acting_host()
         key = f"{host.key_id} {key}" if key and host.key_id else key  # each caller has keys of their own
-        committing = self.database.write(owner_id, lambda tx: commands.apply(tx, host, config, command, key))
-        committing.add_done_callback(self._dispatch)  # even if the caller leaves
-        run = (await asyncio.shield(committing)).run
+        run = (await self.commit(owner_id, lambda tx: [commands.apply(tx, host, config, command, key)]))[0].run
         if isinstance(command, Cancel):
             await self._dispatcher.await_end(run.id, CANCEL_WAIT_S)
             return await self.database.read(owner_id, lambda tx: runs.get(tx, run.id))
         return run
+
+    def acting_host(self) -> line.Host:
+        return msgspec.structs.replace(self.host, key_id=ACTING_KEY.get())
+
+    async def commit(self, owner_id: str, apply: Callable[[Tx], list[commands.Applied]]) -> list[commands.Applied]:
+        """Apply commands in one transaction, and start their runs even if the caller leaves."""
+        committing = self.database.write(owner_id, apply)
+        committing.add_done_callback(self._dispatch)
+        return await asyncio.shield(committing)
 
     async def follow(self, conversation: Conversation, after: int) -> AsyncGenerator[list[Frame], None]:
         """Batches of what comes after an event, for ever. An empty batch is a heartbeat."""
@@ -171,9 +182,8 @@ class Runtime:
         taken = line.recover(tx, self.host, conversation_id)
         return conversations.get(tx, conversation_id), taken
 
-    def _dispatch(self, committing: asyncio.Future[commands.Applied]) -> None:
-        if not committing.exception():
-            applied = committing.result()
+    def _dispatch(self, committing: asyncio.Future[list[commands.Applied]]) -> None:
+        for applied in () if committing.exception() else committing.result():
             for run in applied.to_advance:
                 self._dispatcher.start(applied.conversation, run)
 

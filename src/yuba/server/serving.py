@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 import uvicorn
 from litestar.datastructures import State
 
+from yuba.runtime.forks import keep_emptying_bins
 from yuba.runtime.runtime import Runtime
 from yuba.server.api import build_api
 from yuba.server.auth import Auth
@@ -68,9 +69,10 @@ async def serve(runtime: Runtime, auth: Auth, listener: socket.socket, ready: Ca
     await runtime.recover()
     gc.freeze()  # what start-up made lives for ever, and need not be walked by each collection
     ready()
-    courier = asyncio.create_task(Courier(runtime.services).run())
+    chores = [*map(asyncio.create_task, (Courier(runtime.services).run(), keep_emptying_bins(runtime)))]
     try:
         await server.serve([listener])
     finally:
-        courier.cancel()
-        await asyncio.wait([courier])
+        for chore in chores:
+            chore.cancel()
+        await asyncio.wait(chores)

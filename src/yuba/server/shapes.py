@@ -1,6 +1,6 @@
 """The bodies of API requests and replies. Times are milliseconds since 1970."""
 
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -11,6 +11,8 @@ from yuba.core.messages import Role, Thinking, Usage
 
 T = TypeVar("T")
 Name = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00-\x1f]*\Z")]
+Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}(-[A-Za-z]{2,4})?\Z")]
+UploadIds = Annotated[tuple[Name, ...], Meta(max_length=20)]
 Location = Annotated[str, Meta(max_length=4096, pattern=r"^[^\x00]*\Z")]
 
 
@@ -40,6 +42,9 @@ class NewConversation(Struct, forbid_unknown_fields=True):
     plan: bool = False
     tools: dict[Name, bool] = {}
     code_hints: bool = True
+    translate: Language | None = None
+    auto_title: bool = False
+    """Have the cheap model name it after its first answer."""
 
 
 class ConversationChange(Struct, forbid_unknown_fields=True):
@@ -54,6 +59,14 @@ class ConversationChange(Struct, forbid_unknown_fields=True):
     plan: bool | UnsetType = UNSET
     tools: dict[Name, bool] | UnsetType = UNSET
     code_hints: bool | UnsetType = UNSET
+    translate: Language | UnsetType | None = UNSET
+    pinned: bool | UnsetType = UNSET
+    archived: bool | UnsetType = UNSET
+    deleted: bool | UnsetType = UNSET
+    """Put it in the bin, where it stays for 30 days, or take it out."""
+    folder_id: Name | UnsetType | None = UNSET
+    current: Literal[True] | UnsetType = UNSET
+    """Make this branch the one that its conversation opens at."""
 
 
 class NewFork(Struct, forbid_unknown_fields=True):
@@ -96,6 +109,16 @@ class ConversationInfo(Struct):
     """Those that the user switched off, or on and thereby loaded."""
     code_hints: bool
     """Whether the symbol index's best hits join each message."""
+    translate: str | None
+    """The user's language, if the model is spoken to in English."""
+    root: str
+    """Its own id or, for a branch, that of the conversation that it is listed as."""
+    current: str
+    """The id of the branch that was last used."""
+    pinned: bool
+    archived: bool
+    deleted_at: int | None
+    folder_id: str | None
     status: RunStatus | None
     """Of its first unfinished run."""
     created_at: int
@@ -149,6 +172,7 @@ class NewMessage(Struct, forbid_unknown_fields=True):
     """If a run is going, join it at its next step instead of waiting for it to end."""
     schema: dict[str, Any] | None = None
     """A JSON Schema that the answer must fit."""
+    attachments: UploadIds = ()
 
 
 class Accepted(Struct):

@@ -176,6 +176,7 @@ class Broadcast:
 
     def __init__(self, database: Database, process_id: str, heard: Callable[[Event], None]) -> None:
         self._database, self._process_id, self._heard = database, process_id, heard
+        self.closed = False
         self._channels: dict[str, Channel] = {}
         database.announce = self._announce
 
@@ -216,6 +217,7 @@ class Broadcast:
             channel.beat()
 
     def dismiss_followers(self) -> None:
+        self.closed = True
         for channel in self._channels.values():
             channel.closed = True
             channel.wake()

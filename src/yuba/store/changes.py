@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import ColumnElement, bindparam, func, select
+from sqlalchemy import ColumnElement, bindparam, func, or_, select
 
 from yuba.core.changes import PathChange, State, worth_naming
 from yuba.core.events import FilesChanged
@@ -101,7 +101,10 @@ def contents_needed(tx: Tx) -> Iterator[list[str]]:
 
 
 def _of(tx: Tx, conversation_id: str) -> tuple[ColumnElement[bool], ...]:
-    return (tx.owns(file_changes), _columns.conversation_id == conversation_id)
+    """A branch works on the same files, so the changes of its shared start are its own to undo."""
+    held = log.stretches(tx, conversation_id)
+    within = ((_columns.conversation_id == each.conversation_id) & (_columns.seq <= each.last) for each in held)
+    return (tx.owns(file_changes), or_(*within))
 
 
 def _under(folder: Path) -> ColumnElement[bool]:

@@ -3,9 +3,9 @@
 import msgspec
 from sqlalchemy import select
 
-from yuba.core.events import FINISHED, Event, type_of
+from yuba.core.events import FINISHED
 from yuba.core.ids import new_id, now
-from yuba.store import conversations, log, runs, tables
+from yuba.store import conversations, log, passages, runs, tables
 from yuba.store.conversations import Conversation
 from yuba.store.database import Tx
 
@@ -15,33 +15,23 @@ BATCH = 500
 def copy(tx: Tx, source: Conversation) -> Conversation:
     """Events keep their numbers, which summaries and pins refer to. Spending and file changes stay with the source."""
     copy_id = new_id("conv")
-    values = msgspec.structs.asdict(source) | {
-        "id": copy_id,
-        "name": None,
-        "created_at": now(),
-        "updated_at": now(),
-    }
+    apart = dict.fromkeys(("name", "origin", "root_id", "current_id", "deleted_at"))
+    values = msgspec.structs.asdict(source) | apart | {"lineage": [], "pinned": False, "archived": False}
+    values |= {"id": copy_id, "forked_after": 0} | dict.fromkeys(("created_at", "updated_at", "changed_at"), now())
     tx.insert(tables.conversations, **values)
     run_ids: dict[str | None, str | None] = {None: None}
-    for run in runs.of(tx, source.id):
+    held = log.stretches(tx, source.id)
+    for run in (run for each in held for run in runs.of(tx, each.conversation_id) if run.first_seq <= each.last):
         run_ids[run.id] = run_id = new_id("run")
         own = {"id": run_id, "root_id": run_id, "parent_id": None, "conversation_id": copy_id, "holder": None}
         spent = {"tokens_spent": 0, "micro_spent": 0, "status": run.status if run.status in FINISHED else "cancelled"}
         tx.insert(tables.runs, **msgspec.structs.asdict(run) | own | spent)
 
-    def row(event: Event) -> dict[str, object]:
-        body = msgspec.json.encode(msgspec.structs.replace(event, run_id=run_ids[event.run_id])).decode()
-        return {
-            "conversation_id": copy_id,
-            "owner_id": tx.owner_id,
-            "seq": event.seq,
-            "type": type_of(event),
-            "body": body,
-        }
-
     for after in range(0, source.last_seq, BATCH):
-        tx.connection.execute(tables.events.insert(), [*map(row, log.after(tx, source.id, after, BATCH))])
-    for digest in _blobs_of(tx, source.id):
+        batch = log.after(tx, source.id, after, BATCH)
+        log.insert(tx, copy_id, [msgspec.structs.replace(event, run_id=run_ids.get(event.run_id)) for event in batch])
+    passages.retitle(tx, copy_id, source.title)
+    for digest in {digest for each in held for digest in _blobs_of(tx, each.conversation_id)}:
         tx.insert(tables.blob_references, digest=digest, conversation_id=copy_id)
     return conversations.get(tx, copy_id)
 
@@ -53,7 +43,7 @@ def purge(tx: Tx, conversation_id: str) -> list[str]:
     tx.connection.execute(
         tables.receipts.delete().where(tx.owns(tables.receipts), tables.receipts.c.run_id.in_(own_runs))
     )
-    for table in (tables.file_changes, tables.writers, references, tables.events, tables.runs):
+    for table in (tables.file_changes, tables.writers, references, tables.passages, tables.events, tables.runs):
         tx.connection.execute(table.delete().where(tx.owns(table), table.c.conversation_id == conversation_id))
     table = tables.conversations
     tx.connection.execute(table.delete().where(tx.owns(table), table.c.id == conversation_id))

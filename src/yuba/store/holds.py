@@ -13,7 +13,7 @@ from yuba.store.database import Tx
 from yuba.store.runs import Run
 from yuba.store.tables import holds
 
-Purpose = Literal["reply", "summary", "relay"]
+Purpose = Literal["reply", "summary", "relay", "title", "translation", "image", "speech"]
 
 
 class Progress(Struct, frozen=True):
@@ -30,16 +30,17 @@ class Progress(Struct, frozen=True):
 
 
 class Claim(Struct, frozen=True, gc=False):
-    """What a call is for: a run, which makes one at a time, or a request to the relay."""
+    """What a call is for: a run, which makes one at a time, or an errand, such as a request to the relay."""
 
     id: str
     key_id: str | None
     paid: bool
     run: Run | None = None
+    conversation_id: str | None = None
 
     @classmethod
     def of(cls, run: Run) -> "Claim":
-        return cls(run.id, run.key_id, run.paid, run)
+        return cls(run.id, run.key_id, run.paid, run, run.conversation_id)
 
 
 class Amounts(Struct, gc=False):

@@ -1,6 +1,21 @@
 """The schema. Every row but a user's has an owner, and times are milliseconds since 1970."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    event,
+    text,
+)
 
 metadata = MetaData()
 
@@ -66,6 +81,21 @@ conversations = Table(
     Column("tools", JSON, nullable=False, server_default="{}"),
     Column("code_hints", Boolean, nullable=False, server_default="1"),
     Column("abandoned", JSON, nullable=False, server_default="[]"),
+    Column("translate", Text),
+    Column("root_id", Text),
+    Column("lineage", JSON, nullable=False, server_default="[]"),
+    Column("forked_after", Integer, nullable=False, server_default="0"),
+    Column("current_id", Text),
+    Column("pinned", Boolean, nullable=False, server_default="0"),
+    Column("archived", Boolean, nullable=False, server_default="0"),
+    Column("deleted_at", BigInteger),
+    Column("folder_id", Text),
+    Column("auto_title", Boolean, nullable=False, server_default="0"),
+    Column("origin", Text),
+    Column("changed_at", BigInteger, nullable=False, server_default="0"),
+    Index("conversations_by_root", "root_id"),
+    Index("conversations_by_origin", "owner_id", "origin", unique=True),
+    Index("conversations_by_change", "owner_id", "changed_at"),
     Index("conversations_by_name", "owner_id", "name", unique=True),
     Index("conversations_by_time", "owner_id", "updated_at", "id"),
 )
@@ -78,7 +108,60 @@ events = Table(
     _owner(),
     Column("type", Text, nullable=False),
     Column("body", Text, nullable=False),
+    Index(
+        "edits",
+        "conversation_id",
+        "seq",
+        sqlite_where=text("type = 'edited'"),
+        postgresql_where=text("type = 'edited'"),
+    ),
 )
+
+folders = Table(
+    "folders", metadata, Column("id", Text, primary_key=True), _owner(), Column("name", Text, nullable=False)
+)
+
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(),
+    Column("body", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+profiles = Table("profiles", metadata, _owner(primary_key=True), Column("body", Text, nullable=False))
+
+passages = Table(
+    "passages",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    _owner(),
+    Column("conversation_id", Text, ForeignKey("conversations.id"), nullable=False),
+    Column("seq", Integer, nullable=False),
+    Column("words", Text, nullable=False),
+    Index("passages_by_place", "conversation_id", "seq"),
+)
+PASSAGE_INDEX = {
+    "sqlite": (
+        "CREATE VIRTUAL TABLE passage_index USING fts5"
+        "(words, content=passages, content_rowid=id, tokenize=ascii, columnsize=0)",
+        "CREATE TRIGGER passage_added AFTER INSERT ON passages BEGIN "
+        "INSERT INTO passage_index (rowid, words) VALUES (new.id, new.words); END",
+        "CREATE TRIGGER passage_removed AFTER DELETE ON passages BEGIN "
+        "INSERT INTO passage_index (passage_index, rowid, words) VALUES ('delete', old.id, old.words); END",
+    ),
+    "postgresql": (
+        "CREATE INDEX passage_index ON passages USING gin (array_to_tsvector(string_to_array(words, ' ')))",
+    ),
+}
+
+
+@event.listens_for(passages, "after_create")
+def _index_passages(table: Table, connection: Connection, **_: object) -> None:
+    for statement in PASSAGE_INDEX[connection.dialect.name]:
+        connection.exec_driver_sql(statement)
+
 
 runs = Table(
     "runs",

@@ -145,6 +145,50 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/conversations/{conversation_id}/branches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List forks
+         * @description Each place at which this conversation could have gone another way.
+         */
+        get: operations["list_forks"];
+        put?: never;
+        /**
+         * Start branches
+         * @description Edit, regenerate, or ask several models at once. A branch is a conversation, and shares the workspace.
+         */
+        post: operations["start_branches"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversation_id}/messages/{message}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Edit message
+         * @description Change the text of a message of the user's or the model's where it stands. Nothing is sent.
+         */
+        put: operations["edit_message"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{run_id}/changes": {
         parameters: {
             query?: never;
@@ -451,7 +495,7 @@ export interface paths {
         post?: never;
         /**
          * Delete conversation
-         * @description For good. Its changes to files stay as they are, and the ledger keeps its charges.
+         * @description For good, with all its branches. Its changes to files stay as they are, and the ledger keeps its charges.
          */
         delete: operations["delete_conversation"];
         options?: never;
@@ -533,7 +577,7 @@ export interface paths {
         };
         /**
          * List events
-         * @description The same pages as the messages, with every event in them.
+         * @description The same pages as the messages, with every event in them. `around` puts a message in the middle.
          */
         get: operations["list_events"];
         put?: never;
@@ -639,6 +683,65 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/api/v1/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search conversations
+         * @description Titles and messages that have all the words, whatever their case, width and accents. Quotes make a phrase.
+         */
+        get: operations["search_conversations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversation-folders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List conversation folders */
+        get: operations["list_conversation_folders"];
+        put?: never;
+        /** Create folder */
+        post: operations["create_folder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversation-folders/{folder_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete folder
+         * @description Its conversations go back to the list.
+         */
+        delete: operations["delete_folder"];
+        options?: never;
+        head?: never;
+        /** Rename folder */
+        patch: operations["rename_folder"];
         trace?: never;
     };
     "/api/v1/conversations/{conversation_id}/tools": {
@@ -859,6 +962,46 @@ export interface paths {
          * @description A tool's output that was too long for the model to be sent whole.
          */
         get: operations["download_output"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/updates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow updates
+         * @description Server-sent events: one at once, and one whenever the caller's conversations change, in any process.
+         */
+        get: operations["follow_updates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow several
+         * @description The events of several conversations in one stream. `after` is `ID:N,ID:N`.
+         */
+        get: operations["follow_several"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1909,6 +2052,11 @@ export interface components {
             tokens: number;
             last_used: string | null;
         };
+        /** Addressed */
+        Addressed: {
+            conversation_id: string;
+            frames: (components["schemas"]["Configured"] | components["schemas"]["Briefed"] | components["schemas"]["Noted"] | components["schemas"]["InputQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["Edited"] | components["schemas"]["Translated"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["FilesChanged"] | components["schemas"]["FilesRestored"] | components["schemas"]["Rewound"] | components["schemas"]["UserRan"] | components["schemas"]["ApprovalAsked"] | components["schemas"]["QuestionAsked"] | components["schemas"]["Answered"] | components["schemas"]["Retrying"] | components["schemas"]["Warned"] | components["schemas"]["CompactAsked"] | components["schemas"]["Compacted"] | components["schemas"]["SummaryChanged"] | components["schemas"]["Pinned"] | components["schemas"]["CancelAsked"] | components["schemas"]["StatusChanged"] | components["schemas"]["Partial"] | components["schemas"]["Delta"] | components["schemas"]["Printed"])[];
+        };
         /** Answered */
         Answered: {
             call_id: string;
@@ -1973,6 +2121,11 @@ export interface components {
             /** @constant */
             type: "assistant_message";
         };
+        /** Attached */
+        Attached: {
+            id: string;
+            media: components["schemas"]["Media"];
+        };
         /** Audit */
         Audit: {
             checked: number;
@@ -1990,6 +2143,13 @@ export interface components {
             expires_at: number | null;
             revoked_at: number | null;
             redeemed: number;
+        };
+        /** BranchSettings */
+        BranchSettings: {
+            model?: string | null;
+            thinking?: ("off" | "low" | "medium" | "high" | "max") | null;
+            search?: boolean;
+            mode?: "safe" | "ask" | "balanced" | "full";
         };
         /** Briefed */
         Briefed: {
@@ -2016,7 +2176,7 @@ export interface components {
         };
         /** CacheBreak */
         CacheBreak: {
-            causes: ("compaction" | "summary" | "pins" | "rewind" | "tools" | "model" | "provider" | "key" | "thinking" | "search" | "schema" | "expired")[];
+            causes: ("compaction" | "summary" | "pins" | "rewind" | "edit" | "tools" | "model" | "provider" | "key" | "thinking" | "search" | "schema" | "expired")[];
             tokens: number;
             cost_micro: number | null;
         };
@@ -2061,6 +2221,17 @@ export interface components {
                 [key: string]: components["schemas"]["Override"];
             };
             default_margin: number;
+        };
+        /** Changed */
+        Changed: {
+            id: string;
+            root: string;
+            title: string;
+            run_id: string | null;
+            /** @enum {null|string} */
+            status: "queued" | "running" | "waiting" | "interrupted" | "done" | "failed" | "cancelled" | null;
+            at: number;
+            changed_at: number;
         };
         /** ChangedFile */
         ChangedFile: {
@@ -2166,6 +2337,7 @@ export interface components {
             };
             /** @default true */
             code_hints?: boolean;
+            translate?: string | null;
             /** @default 0 */
             seq?: number;
             /** @default 0 */
@@ -2193,6 +2365,12 @@ export interface components {
                 [key: string]: boolean;
             };
             code_hints?: boolean;
+            translate?: string | null;
+            pinned?: boolean;
+            archived?: boolean;
+            deleted?: boolean;
+            folder_id?: string | null;
+            current?: true;
         };
         /** ConversationDetail */
         ConversationDetail: {
@@ -2215,6 +2393,13 @@ export interface components {
                 [key: string]: boolean;
             };
             code_hints: boolean;
+            translate: string | null;
+            root: string;
+            current: string;
+            pinned: boolean;
+            archived: boolean;
+            deleted_at: number | null;
+            folder_id: string | null;
             /** @enum {null|string} */
             status: "queued" | "running" | "waiting" | "interrupted" | "done" | "failed" | "cancelled" | null;
             created_at: number;
@@ -2224,6 +2409,11 @@ export interface components {
             requests: (components["schemas"]["ApprovalAsked"] | components["schemas"]["QuestionAsked"])[];
             queued: components["schemas"]["InputQueued"][];
             waiting_plan: number | null;
+        };
+        /** ConversationFolder */
+        ConversationFolder: {
+            id: string;
+            name: string;
         };
         /** ConversationInfo */
         ConversationInfo: {
@@ -2246,6 +2436,13 @@ export interface components {
                 [key: string]: boolean;
             };
             code_hints: boolean;
+            translate: string | null;
+            root: string;
+            current: string;
+            pinned: boolean;
+            archived: boolean;
+            deleted_at: number | null;
+            folder_id: string | null;
             /** @enum {null|string} */
             status: "queued" | "running" | "waiting" | "interrupted" | "done" | "failed" | "cancelled" | null;
             created_at: number;
@@ -2293,6 +2490,20 @@ export interface components {
         /** Departure */
         Departure: {
             url: string;
+        };
+        /** Edited */
+        Edited: {
+            message: number;
+            text: string;
+            /** @default 0 */
+            seq?: number;
+            /** @default 0 */
+            parent?: number;
+            run_id?: string | null;
+            /** @default 0 */
+            at?: number;
+            /** @constant */
+            type: "edited";
         };
         /** Examination */
         Examination: {
@@ -2376,11 +2587,36 @@ export interface components {
             path: string;
             is_folder: boolean;
         };
+        /** FolderName */
+        FolderName: {
+            name: string;
+        };
+        /** Fork */
+        Fork: {
+            after: number;
+            ways: components["schemas"]["Way"][];
+            taken: number;
+        };
         /** GitCounts */
         GitCounts: {
             branch: string;
             tracked: number;
             untracked: number;
+        };
+        /** Hit */
+        Hit: {
+            conversation_id: string;
+            title: string;
+            message: number | null;
+            /** @enum {null|string} */
+            role: "user" | "assistant" | null;
+            at: number;
+            archived: boolean;
+            excerpt: [
+                string,
+                string,
+                string
+            ];
         };
         /** IndexReport */
         IndexReport: {
@@ -2397,6 +2633,8 @@ export interface components {
             schema?: {
                 [key: string]: unknown;
             } | null;
+            /** @default [] */
+            attachments?: components["schemas"]["Attached"][];
             /** @default 0 */
             seq?: number;
             /** @default 0 */
@@ -2574,6 +2812,10 @@ export interface components {
             tiers: components["schemas"]["PriceTier"][];
             varies: boolean;
         };
+        /** MessageEdit */
+        MessageEdit: {
+            text: string;
+        };
         /** MessageInfo */
         MessageInfo: {
             id: string;
@@ -2647,6 +2889,14 @@ export interface components {
             name?: string;
             expires_at?: number | null;
         };
+        /** NewBranches */
+        NewBranches: {
+            message?: number | null;
+            content?: string | null;
+            /** @default [] */
+            attachments?: (string | unknown)[];
+            ways?: components["schemas"]["BranchSettings"][] | null;
+        };
         /** NewCaps */
         NewCaps: {
             token_cap?: number | null;
@@ -2688,6 +2938,9 @@ export interface components {
             };
             /** @default true */
             code_hints?: boolean;
+            translate?: string | null;
+            /** @default false */
+            auto_title?: boolean;
         };
         /** NewFork */
         NewFork: {
@@ -2724,6 +2977,8 @@ export interface components {
             schema?: {
                 [key: string]: unknown;
             } | null;
+            /** @default [] */
+            attachments?: (string | unknown)[];
         };
         /** NewOrder */
         NewOrder: {
@@ -2879,9 +3134,9 @@ export interface components {
             items: components["schemas"]["ToolInfo"][];
             next: string | null;
         };
-        /** Page[UnionType[Configured, Briefed, Noted, InputQueued, UserMessage, AssistantMessage, ToolStarted, ToolFinished, FilesChanged, FilesRestored, Rewound, UserRan, ApprovalAsked, QuestionAsked, Answered, Retrying, Warned, CompactAsked, Compacted, SummaryChanged, Pinned, CancelAsked, StatusChanged]] */
-        "Page_yuba.core.events.Configured_yuba.core.events.Briefed_yuba.core.events.Noted_yuba.core.events.InputQueued_yuba.core.events.UserMessage_yuba.core.events.AssistantMessage_yuba.core.events.ToolStarted_yuba.core.events.ToolFinished_yuba.core.events.FilesChanged_yuba.core.events.FilesRestored_yuba.core.events.Rewound_yuba.core.events.UserRan_yuba.core.events.ApprovalAsked_yuba.core.events.QuestionAsked_yuba.core.events.Answered_yuba.core.events.Retrying_yuba.core.events.Warned_yuba.core.events.CompactAsked_yuba.core.events.Compacted_yuba.core.events.SummaryChanged_yuba.core.events.Pinned_yuba.core.events.CancelAsked_yuba.core.events.StatusChanged_": {
-            items: (components["schemas"]["Configured"] | components["schemas"]["Briefed"] | components["schemas"]["Noted"] | components["schemas"]["InputQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["FilesChanged"] | components["schemas"]["FilesRestored"] | components["schemas"]["Rewound"] | components["schemas"]["UserRan"] | components["schemas"]["ApprovalAsked"] | components["schemas"]["QuestionAsked"] | components["schemas"]["Answered"] | components["schemas"]["Retrying"] | components["schemas"]["Warned"] | components["schemas"]["CompactAsked"] | components["schemas"]["Compacted"] | components["schemas"]["SummaryChanged"] | components["schemas"]["Pinned"] | components["schemas"]["CancelAsked"] | components["schemas"]["StatusChanged"])[];
+        /** Page[UnionType[Configured, Briefed, Noted, InputQueued, UserMessage, Edited, Translated, AssistantMessage, ToolStarted, ToolFinished, FilesChanged, FilesRestored, Rewound, UserRan, ApprovalAsked, QuestionAsked, Answered, Retrying, Warned, CompactAsked, Compacted, SummaryChanged, Pinned, CancelAsked, StatusChanged]] */
+        "Page_yuba.core.events.Configured_yuba.core.events.Briefed_yuba.core.events.Noted_yuba.core.events.InputQueued_yuba.core.events.UserMessage_yuba.core.events.Edited_yuba.core.events.Translated_yuba.core.events.AssistantMessage_yuba.core.events.ToolStarted_yuba.core.events.ToolFinished_yuba.core.events.FilesChanged_yuba.core.events.FilesRestored_yuba.core.events.Rewound_yuba.core.events.UserRan_yuba.core.events.ApprovalAsked_yuba.core.events.QuestionAsked_yuba.core.events.Answered_yuba.core.events.Retrying_yuba.core.events.Warned_yuba.core.events.CompactAsked_yuba.core.events.Compacted_yuba.core.events.SummaryChanged_yuba.core.events.Pinned_yuba.core.events.CancelAsked_yuba.core.events.StatusChanged_": {
+            items: (components["schemas"]["Configured"] | components["schemas"]["Briefed"] | components["schemas"]["Noted"] | components["schemas"]["InputQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["Edited"] | components["schemas"]["Translated"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["FilesChanged"] | components["schemas"]["FilesRestored"] | components["schemas"]["Rewound"] | components["schemas"]["UserRan"] | components["schemas"]["ApprovalAsked"] | components["schemas"]["QuestionAsked"] | components["schemas"]["Answered"] | components["schemas"]["Retrying"] | components["schemas"]["Warned"] | components["schemas"]["CompactAsked"] | components["schemas"]["Compacted"] | components["schemas"]["SummaryChanged"] | components["schemas"]["Pinned"] | components["schemas"]["CancelAsked"] | components["schemas"]["StatusChanged"])[];
             next: string | null;
         };
         /** Page[LocalServer] */
@@ -2892,6 +3147,11 @@ export interface components {
         /** Page[ModelInfo] */
         "Page_yuba.llm.offers.ModelInfo_": {
             items: components["schemas"]["ModelInfo"][];
+            next: string | null;
+        };
+        /** Page[Started] */
+        "Page_yuba.runtime.branching.Started_": {
+            items: components["schemas"]["Started"][];
             next: string | null;
         };
         /** Page[ProviderInfo] */
@@ -2927,6 +3187,21 @@ export interface components {
         /** Page[MessageInfo] */
         "Page_yuba.server.shapes.MessageInfo_": {
             items: components["schemas"]["MessageInfo"][];
+            next: string | null;
+        };
+        /** Page[Fork] */
+        "Page_yuba.store.branches.Fork_": {
+            items: components["schemas"]["Fork"][];
+            next: string | null;
+        };
+        /** Page[ConversationFolder] */
+        "Page_yuba.store.folders.ConversationFolder_": {
+            items: components["schemas"]["ConversationFolder"][];
+            next: string | null;
+        };
+        /** Page[Hit] */
+        "Page_yuba.store.search.Hit_": {
+            items: components["schemas"]["Hit"][];
             next: string | null;
         };
         /** Page[Delivery] */
@@ -3338,6 +3613,11 @@ export interface components {
             url: string;
             title: string;
         };
+        /** Started */
+        Started: {
+            conversation_id: string;
+            run_id: string;
+        };
         /** Statistics */
         Statistics: {
             period: components["schemas"]["Period"];
@@ -3522,6 +3802,25 @@ export interface components {
             /** @default  */
             note?: string;
         };
+        /** Translated */
+        Translated: {
+            message: number;
+            text: string;
+            by: string;
+            /** @default 0 */
+            seq?: number;
+            /** @default 0 */
+            parent?: number;
+            run_id?: string | null;
+            /** @default 0 */
+            at?: number;
+            /** @constant */
+            type: "translated";
+        };
+        /** Update */
+        Update: {
+            changed: components["schemas"]["Changed"][];
+        };
         /** Usage */
         Usage: {
             /** @default 0 */
@@ -3550,6 +3849,8 @@ export interface components {
             schema?: {
                 [key: string]: unknown;
             } | null;
+            /** @default [] */
+            attachments?: components["schemas"]["Attached"][];
             /** @default 0 */
             seq?: number;
             /** @default 0 */
@@ -3592,6 +3893,14 @@ export interface components {
             at?: number;
             /** @constant */
             type: "warned";
+        };
+        /** Way */
+        Way: {
+            id: string;
+            model: string | null;
+            question: string;
+            /** @enum {null|string} */
+            status: "queued" | "running" | "waiting" | "interrupted" | "done" | "failed" | "cancelled" | null;
         };
         /** Webhook */
         Webhook: {
@@ -3879,6 +4188,85 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    list_forks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.store.branches.Fork_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    start_branches: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewBranches"];
+            };
+        };
+        responses: {
+            /** @description Request accepted, processing continues off-line */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.runtime.branching.Started_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    edit_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+                message: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MessageEdit"];
+            };
+        };
         responses: {
             /** @description Request fulfilled, nothing follows */
             204: {
@@ -4366,6 +4754,8 @@ export interface operations {
                 cursor?: string | null;
                 limit?: number;
                 name?: string | null;
+                shelf?: "listed" | "pinned" | "unfiled" | "archived" | "bin" | "all";
+                folder_id?: string | null;
             };
             header?: never;
             path?: never;
@@ -4605,6 +4995,7 @@ export interface operations {
             query?: {
                 cursor?: string | null;
                 limit?: number;
+                around?: string | null;
             };
             header?: never;
             path: {
@@ -4620,7 +5011,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_yuba.core.events.Configured_yuba.core.events.Briefed_yuba.core.events.Noted_yuba.core.events.InputQueued_yuba.core.events.UserMessage_yuba.core.events.AssistantMessage_yuba.core.events.ToolStarted_yuba.core.events.ToolFinished_yuba.core.events.FilesChanged_yuba.core.events.FilesRestored_yuba.core.events.Rewound_yuba.core.events.UserRan_yuba.core.events.ApprovalAsked_yuba.core.events.QuestionAsked_yuba.core.events.Answered_yuba.core.events.Retrying_yuba.core.events.Warned_yuba.core.events.CompactAsked_yuba.core.events.Compacted_yuba.core.events.SummaryChanged_yuba.core.events.Pinned_yuba.core.events.CancelAsked_yuba.core.events.StatusChanged_"];
+                    "application/json": components["schemas"]["Page_yuba.core.events.Configured_yuba.core.events.Briefed_yuba.core.events.Noted_yuba.core.events.InputQueued_yuba.core.events.UserMessage_yuba.core.events.Edited_yuba.core.events.Translated_yuba.core.events.AssistantMessage_yuba.core.events.ToolStarted_yuba.core.events.ToolFinished_yuba.core.events.FilesChanged_yuba.core.events.FilesRestored_yuba.core.events.Rewound_yuba.core.events.UserRan_yuba.core.events.ApprovalAsked_yuba.core.events.QuestionAsked_yuba.core.events.Answered_yuba.core.events.Retrying_yuba.core.events.Warned_yuba.core.events.CompactAsked_yuba.core.events.Compacted_yuba.core.events.SummaryChanged_yuba.core.events.Pinned_yuba.core.events.CancelAsked_yuba.core.events.StatusChanged_"];
                 };
             };
             default: components["responses"]["Error"];
@@ -4647,7 +5038,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": components["schemas"]["Configured"] | components["schemas"]["Briefed"] | components["schemas"]["Noted"] | components["schemas"]["InputQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["FilesChanged"] | components["schemas"]["FilesRestored"] | components["schemas"]["Rewound"] | components["schemas"]["UserRan"] | components["schemas"]["ApprovalAsked"] | components["schemas"]["QuestionAsked"] | components["schemas"]["Answered"] | components["schemas"]["Retrying"] | components["schemas"]["Warned"] | components["schemas"]["CompactAsked"] | components["schemas"]["Compacted"] | components["schemas"]["SummaryChanged"] | components["schemas"]["Pinned"] | components["schemas"]["CancelAsked"] | components["schemas"]["StatusChanged"] | components["schemas"]["Partial"] | components["schemas"]["Delta"] | components["schemas"]["Printed"];
+                    "text/event-stream": components["schemas"]["Configured"] | components["schemas"]["Briefed"] | components["schemas"]["Noted"] | components["schemas"]["InputQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["Edited"] | components["schemas"]["Translated"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["FilesChanged"] | components["schemas"]["FilesRestored"] | components["schemas"]["Rewound"] | components["schemas"]["UserRan"] | components["schemas"]["ApprovalAsked"] | components["schemas"]["QuestionAsked"] | components["schemas"]["Answered"] | components["schemas"]["Retrying"] | components["schemas"]["Warned"] | components["schemas"]["CompactAsked"] | components["schemas"]["Compacted"] | components["schemas"]["SummaryChanged"] | components["schemas"]["Pinned"] | components["schemas"]["CancelAsked"] | components["schemas"]["StatusChanged"] | components["schemas"]["Partial"] | components["schemas"]["Delta"] | components["schemas"]["Printed"];
                 };
             };
             default: components["responses"]["Error"];
@@ -4748,6 +5139,128 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_str_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    search_conversations: {
+        parameters: {
+            query: {
+                q: string;
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.store.search.Hit_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    list_conversation_folders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.store.folders.ConversationFolder_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    create_folder: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FolderName"];
+            };
+        };
+        responses: {
+            /** @description Document created, URL follows */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConversationFolder"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    delete_folder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                folder_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    rename_folder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                folder_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FolderName"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConversationFolder"];
                 };
             };
             default: components["responses"]["Error"];
@@ -5077,6 +5590,50 @@ export interface operations {
                 };
                 content: {
                     "": string;
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    follow_updates: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Each event's data */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["Update"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    follow_several: {
+        parameters: {
+            query: {
+                after: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Each event's data */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["Addressed"];
                 };
             };
             default: components["responses"]["Error"];

@@ -6,6 +6,8 @@ type Schemas = components["schemas"];
 /** The document calls a field optional if it has a default, but the server sends every field. */
 type Sent<T> = T extends object ? { [K in keyof T]-?: Sent<T[K]> } : T;
 
+export type Schema<Name extends keyof Schemas> = Sent<Schemas[Name]>;
+
 export type Status = Sent<Schemas["Status"]>;
 export type Session = Sent<Schemas["Session"]>;
 export type Failure = Sent<Schemas["Failure"]>;

@@ -134,7 +134,7 @@ interface ItemProps {
 const Item = memo(function Item({ entry, latestOf, newest }: ItemProps) {
   switch (entry.kind) {
     case "user":
-      return <UserMessage seq={entry.seq} text={entry.text} />;
+      return <UserMessage {...entry} key={entry.key} />;
     case "reply":
       return <Reply reply={entry} latestOf={latestOf} />;
     case "note":

@@ -8,6 +8,7 @@ export interface UserEntry {
   seq: number;
   runId: string | null;
   text: string;
+  attachments: Of<"user_message">["attachments"];
 }
 
 export interface ReplyEntry {
@@ -137,7 +138,10 @@ function changes(timeline: Timeline, event: LoggedEvent): Partial<Timeline> {
     case "user_message":
       return {
         ...afterMessage,
-        entries: [...entries, { kind: "user", key, seq: event.seq, runId: event.run_id, text: event.text }],
+        entries: [
+          ...entries,
+          { kind: "user", key, seq: event.seq, runId: event.run_id, text: event.text, attachments: event.attachments },
+        ],
       };
     case "assistant_message": {
       const reply = { key: replyKey, parts: event.parts, message: event, results: {}, started: [] };

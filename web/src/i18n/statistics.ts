@@ -65,7 +65,15 @@ export const useStatisticsText = translated(
       interrupted: "Interrupted",
       cancelled: "Stopped",
     },
-    purposes: { reply: "Replies", summary: "Summaries", relay: "Compatible API" },
+    purposes: {
+      reply: "Replies",
+      summary: "Summaries",
+      relay: "Compatible API",
+      title: "Titles",
+      translation: "Translations",
+      image: "Images",
+      speech: "Speech",
+    },
   },
   {
     period: "时间范围",
@@ -123,6 +131,14 @@ export const useStatisticsText = translated(
       interrupted: "被中断",
       cancelled: "已停止",
     },
-    purposes: { reply: "回复", summary: "摘要", relay: "兼容接口" },
+    purposes: {
+      reply: "回复",
+      summary: "摘要",
+      relay: "兼容接口",
+      title: "标题",
+      translation: "翻译",
+      image: "图片",
+      speech: "语音",
+    },
   },
 );

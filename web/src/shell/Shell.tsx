@@ -10,6 +10,7 @@ import { Button } from "../ui/Button";
 import { Drawer } from "../ui/Dialog";
 import { onDemand } from "../ui/OnDemand";
 import { Loading } from "../ui/Spinner";
+import { Toasts } from "../ui/Toasts";
 import { OpenDrawer } from "./panels";
 import { navigate, Redirect, useConversationId, usePath } from "./router";
 import { Sidebar } from "./Sidebar";
@@ -62,6 +63,7 @@ export function Shell() {
           <Screen />
         </main>
       </div>
+      <Toasts />
       {drawer && (
         <Drawer title={t.sidebar.title} onClose={close}>
           <Sidebar onClose={close} />

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from yuba.agent.tracking import CLOCK_LAG_NS
 from yuba.core.changes import PathChange, by_path, worth_naming
-from yuba.core.errors import BadInput, Conflict, NotFound
+from yuba.core.errors import BadInput, Conflict
 from yuba.core.events import AssistantMessage, FilesRestored, Rewound, UserMessage
 from yuba.core.tasks import uninterrupted
 from yuba.runtime.files.selection import Names, Selection, select
@@ -107,11 +107,7 @@ async def rewind(
 
 def point_of(tx: Tx, conversation_id: str, message: int) -> tuple[int | None, str | None]:
     """The last event to keep, if any comes after it, and the text of a message of the user's."""
-    event = log.one(tx, conversation_id, message)
-    if not isinstance(event, UserMessage | AssistantMessage) or any(
-        message in each for each in log.abandoned(tx, conversation_id)
-    ):
-        raise NotFound(f"This conversation has no message {message}.")
+    event = log.message(tx, conversation_id, message)
     if isinstance(event, UserMessage):
         return message - 1, event.text
     following = log.first_of_type(tx, conversation_id, message + 1, UserMessage, AssistantMessage)

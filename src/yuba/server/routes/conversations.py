@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeAlias, TypeVar, cast
 import msgspec
 from litestar import delete, get, patch, post
 from litestar.openapi.datastructures import ResponseSpec
-from litestar.params import HeaderParameter, JSONBody, QueryParameter
+from litestar.params import FromQuery, HeaderParameter, JSONBody, QueryParameter
 from litestar.response import Stream
 
 from yuba.agent.pending import Pending, read_pending
@@ -35,8 +35,10 @@ from yuba.store.database import Tx
 
 Limit: TypeAlias = Annotated[int, QueryParameter(ge=1, le=1000)]
 SeqCursor: TypeAlias = Annotated[str | None, QueryParameter(pattern=r"^[0-9]{1,9}$")]
+Wanted: TypeAlias = Annotated[str | None, QueryParameter(max_length=200, pattern=r"^[^\x00]*$")]
 Info = TypeVar("Info", bound=ConversationInfo)
 Shown = TypeVar("Shown", bound=Frame)
+HEARTBEAT = b": heartbeat\n\n"
 _encode = msgspec.json.Encoder().encode
 
 
@@ -52,7 +54,9 @@ async def list_conversations(
     request: Call,
     cursor: Annotated[str | None, QueryParameter(pattern=r"^[0-9]{1,15}\.\w+$")] = None,
     limit: Limit = 50,
-    name: Annotated[str | None, QueryParameter(max_length=200, pattern=r"^[^\x00]*$")] = None,
+    name: Wanted = None,
+    shelf: FromQuery[conversations.Shelf] = "listed",
+    folder_id: Wanted = None,
 ) -> Page[ConversationInfo]:
     """The most recently active come first. With `name`, only the one of that name or id."""
     time, _, last_id = (cursor or "").partition(".")
@@ -61,9 +65,9 @@ async def list_conversations(
         if name:
             found = [*filter(None, [conversations.named(tx, name)])]
         else:
-            found = conversations.newest(tx, (int(time), last_id) if cursor else None, limit + 1)
-        statuses = runs.statuses(tx, [each.id for each in found])
-        items = [_convert(each, ConversationInfo, status=statuses.get(each.id)) for each in found[:limit]]
+            found = conversations.newest(tx, (int(time), last_id) if cursor else None, limit + 1, shelf, folder_id)
+        statuses = runs.statuses(tx, [each.current for each in found])
+        items = [_convert(each, ConversationInfo, status=statuses.get(each.current)) for each in found[:limit]]
         return Page(items, f"{items[-1].updated_at}.{items[-1].id}" if len(found) > limit else None)
 
     return await runtime_of(request).database.read(request.user, read)
@@ -79,13 +83,24 @@ async def change_conversation(
     request: Call, conversation_id: Id, data: JSONBody[ConversationChange]
 ) -> ConversationDetail:
     """A run that is going obeys the change from its next call."""
-    await runtime_of(request).configure(request.user, conversation_id, **msgspec.to_builtins(data))
+    runtime, changes = runtime_of(request), msgspec.to_builtins(data)
+    conversation = await conversation_of(request, conversation_id)
+    listing = {name: changes.pop(name) for name in ("title", "pinned", "archived", "folder_id") if name in changes}
+    listing |= {"auto_title": False} if "title" in listing else {}
+    listing |= {"current_id": conversation.root_id and conversation.id} if changes.pop("current", False) else {}
+    listing |= {"deleted_at": None} if changes.pop("deleted", None) is False else {}
+    if changes:
+        await runtime.configure(request.user, conversation_id, **changes)
+    if data.deleted is True:
+        await forks.put_in_bin(runtime, conversation)
+    if listing:
+        await runtime.database.write(request.user, lambda tx: conversations.organise(tx, conversation, **listing))
     return await _describe(request, conversation_id)
 
 
 @delete("/conversations/{conversation_id:str}")
 async def delete_conversation(request: Call, conversation_id: Id) -> None:
-    """For good. Its changes to files stay as they are, and the ledger keeps its charges."""
+    """For good, with all its branches. Its changes to files stay as they are, and the ledger keeps its charges."""
     await forks.delete(runtime_of(request), await conversation_of(request, conversation_id))
 
 
@@ -115,7 +130,7 @@ async def send_message(
 ) -> Accepted:
     """Start a run, or queue one behind the run that is going. The message is on disk once this answers."""
     run = await runtime_of(request).submit(
-        request.user, Send(conversation_id, data.content, data.steer, data.schema), key
+        request.user, Send(conversation_id, data.content, data.steer, data.schema, data.attachments), key
     )
     return Accepted(run.id)
 
@@ -130,8 +145,15 @@ async def list_messages(
 
 
 @get("/conversations/{conversation_id:str}/log")
-async def list_events(request: Call, conversation_id: Id, cursor: SeqCursor = None, limit: Limit = 50) -> Page[Event]:
-    """The same pages as the messages, with every event in them."""
+async def list_events(
+    request: Call, conversation_id: Id, cursor: SeqCursor = None, limit: Limit = 50, around: SeqCursor = None
+) -> Page[Event]:
+    """The same pages as the messages, with every event in them. `around` puts a message in the middle."""
+    if around and not cursor:
+        end = await runtime_of(request).database.read(
+            request.user, lambda tx: log.message_beyond(tx, conversation_id, int(around), (limit + 1) // 2)
+        )
+        cursor = str(end) if end else None
     return await _page(request, conversation_id, cursor, limit)
 
 
@@ -157,12 +179,16 @@ async def follow_events(
         batches = runtime.follow(conversation, after if last_event_id is None else last_event_id)
         async with contextlib.aclosing(batches):
             async for frames in batches:
-                yield b"".join(map(_as_server_sent, _shown(request, frames))) or b": heartbeat\n\n"
+                yield b"".join(map(_as_server_sent, shown_to(request, frames))) or HEARTBEAT
 
-    return Stream(stream(), media_type="text/event-stream", headers={"x-accel-buffering": "no"})
+    return as_stream(stream())
 
 
-def _shown(request: Call, frames: list[Shown]) -> list[Shown]:
+def as_stream(events: AsyncIterator[bytes]) -> Stream:
+    return Stream(events, media_type="text/event-stream", headers={"x-accel-buffering": "no"})
+
+
+def shown_to(request: Call, frames: list[Shown]) -> list[Shown]:
     if not request.auth.is_member:
         return frames
     return [cast(Shown, member_view.shown(frame, runtime_of(request).config.latest)) for frame in frames]
@@ -191,7 +217,7 @@ async def _page(request: Call, conversation_id: str, cursor: str | None, limit: 
     def read(tx: Tx) -> Page[Event]:
         conversations.get(tx, conversation_id)
         events, older = log.page(tx, conversation_id, int(cursor) if cursor else None, limit)
-        return Page(_shown(request, events), str(older) if older else None)
+        return Page(shown_to(request, events), str(older) if older else None)
 
     return await runtime_of(request).database.read(request.user, read)
 
@@ -218,8 +244,7 @@ def _detail(conversation: Conversation, line: list[runs.Run], pending: Pending, 
 
 
 def _convert(conversation: Conversation, shape: type[Info], **more: Any) -> Info:
-    known = msgspec.structs.asdict(conversation) | more
-    return shape(**{name: known[name] for name in shape.__struct_fields__})
+    return shape(**{name: getattr(conversation, name) for name in shape.__struct_fields__ if name not in more}, **more)
 
 
 ROUTES = (

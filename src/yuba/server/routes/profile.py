@@ -1,0 +1,3 @@
+"""What each user has chosen for themselves."""
+
+ROUTES = ()

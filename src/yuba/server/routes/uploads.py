@@ -1,0 +1,3 @@
+"""Files to attach to messages."""
+
+ROUTES = ()
