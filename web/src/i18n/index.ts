@@ -9,7 +9,7 @@ const browsers = navigator.languages.map((tag) => tag.split("-")[0]).find((tag) 
 export const language = preference("language", ["system", "en", "zh"]);
 
 /** Makes the hook for a set of words. A screen that is loaded on demand has its own set, which comes with it. */
-export function translated<Words>(en: Words, zh: NoInfer<Words>): () => Words {
+export function translated<Words>(en: Words, zh: NoInfer<Words>, _ja?: NoInfer<Words>): () => Words {
   // biome-ignore lint/correctness/noComponentHookFactories: it is called once for each set, as its module loads
   return function useWords() {
     const chosen = language.useValue();
@@ -28,7 +28,11 @@ type Explanations<Kind extends string = string> = Record<Kind, [headline: string
 const added: Record<Catalogue["language"], Explanations> = { en: {}, zh: {} };
 
 /** For the errors that only a screen loaded on demand can meet. */
-export function addErrors<Kind extends string>(en: Explanations<Kind>, zh: Explanations<NoInfer<Kind>>): void {
+export function addErrors<Kind extends string>(
+  en: Explanations<Kind>,
+  zh: Explanations<NoInfer<Kind>>,
+  _ja?: Explanations<NoInfer<Kind>>,
+): void {
   Object.assign(added.en, en);
   Object.assign(added.zh, zh);
 }
