@@ -6,8 +6,8 @@ from tempfile import TemporaryFile
 import pytest
 from hypothesis import settings
 
+from tests.support import nursery
 from tests.support.agent import Chat
-from tests.support.nursery import Forked
 from tests.support.processes import Server
 from tests.support.provider import KEY, FakeProvider
 from tests.support.receiver import receiver  # noqa: F401
@@ -75,7 +75,9 @@ def yuba(env, workspace):
         with TemporaryFile() as given, TemporaryFile() as out, TemporaryFile() as err:
             given.write(input)
             given.seek(0)
-            status = Forked(arguments, env | variables, workspace, given, out, err).wait()
+            status = nursery.start(
+                arguments, env=env | variables, cwd=workspace, stdin=given, stdout=out, stderr=err
+            ).wait()
             printed = (os.pread(each.fileno(), os.fstat(each.fileno()).st_size, 0).decode() for each in (out, err))
             done = subprocess.CompletedProcess(arguments, status, *printed)
         assert "Traceback" not in done.stderr, done.stderr

@@ -62,7 +62,10 @@ async def test_the_time_and_a_change_of_mode_arrive_as_messages(chat, provider, 
 
 async def test_reads_run_at_once_and_results_keep_call_order(chat, provider, workspace):
     waiting = await chat.use("run_command", command="until [ -e go ]; do sleep .01; done; echo slow", background=True)
-    releasing = await chat.use("run_command", command="sleep 200 & trap 'touch go; exit' TERM; wait", background=True)
+    releasing = await chat.use(
+        "run_command", command="sleep 200 & trap 'touch go; exit' TERM; touch set; wait", background=True
+    )
+    await soon((workspace / "set").exists)
     first, second = (result.text.split()[2].rstrip(".") for result in (waiting, releasing))
     provider.script(
         Reply(calls=[("check_job", {"id": first, "wait": 20}), ("check_job", {"id": second, "stop": True})])

@@ -7,19 +7,41 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
+# Node runs it in place of Vite, so that only one test pays for the real build.
+SMALL_BUILD = """
+const fs = require("node:fs"), target = process.argv[process.argv.indexOf("--outDir") + 1];
+for (const [, name] of fs.readFileSync("src/main.tsx", "utf8").matchAll(/import "(.*)"/g)) fs.statSync(`src/${name}`);
+fs.mkdirSync(`${target}/assets`, { recursive: true });
+fs.writeFileSync(`${target}/assets/main.js`, "");
+const page = fs.readFileSync("index.html", "utf8").replace("/src/main.tsx", "/assets/main.js");
+fs.writeFileSync(`${target}/index.html`, page);
+"""
+
+
 @pytest.fixture
-def checkout(tmp_path):
+def whole_app():
+    return False
+
+
+@pytest.fixture
+def checkout(tmp_path, whole_app):
     """A repository whose one commit is the working tree as it is now, less what git ignores."""
     folder = tmp_path / "yuba checkout"
     folder.mkdir()
-    env = {"PATH": os.environ["PATH"], "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
-    for arguments in (
-        ["init", "--quiet"],
-        ["--work-tree", ROOT, "add", "--all"],
-        ["-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--quiet", "-m", "The working tree"],
-        ["checkout-index", "--all"],
-    ):
+
+    def git(*arguments):
+        env = {"PATH": os.environ["PATH"], "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
         subprocess.run(["git", *arguments], cwd=folder, env=env, check=True)
+
+    git("init", "--quiet")
+    git("--work-tree", ROOT, "add", "--all")
+    git("checkout-index", "--all")
+    if not whole_app:
+        (folder / "web/small.cjs").write_text(SMALL_BUILD)
+        (folder / "web/package.json").write_text('{"name": "small", "scripts": {"build": "node small.cjs"}}')
+        (folder / "web/package-lock.json").write_text('{"lockfileVersion": 3, "packages": {"": {"name": "small"}}}')
+        git("add", "--all")
+    git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--quiet", "-m", "The working tree")
     return folder
 
 
@@ -37,4 +59,4 @@ def bare_path(tmp_path_factory):
 def installing_env(bare_path):
     """Installers keep the user's caches, mirrors and certificates."""
     inherited = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
-    return inherited | {"PATH": bare_path, "npm_config_prefer_offline": "true"}
+    return inherited | {"PATH": bare_path, "npm_config_prefer_offline": "true", "UV_COMPILE_BYTECODE": "0"}

@@ -33,8 +33,12 @@ def wheel_from_sdist(checkout, run):
 
 
 @pytest.mark.parametrize(
-    "source",
-    [lambda checkout, run: checkout, wheel_from_sdist, lambda checkout, run: f"git+{checkout.as_uri()}"],
+    ("source", "whole_app"),
+    [
+        (lambda checkout, run: checkout, False),
+        (wheel_from_sdist, True),
+        (lambda checkout, run: f"git+{checkout.as_uri()}", False),
+    ],
     ids=["folder", "wheel", "git"],
 )
 def test_an_install_works_away_from_the_checkout(

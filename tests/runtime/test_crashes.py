@@ -5,7 +5,6 @@ import itertools
 import signal
 import sqlite3
 import subprocess
-import sys
 from pathlib import Path
 
 import httpx
@@ -14,7 +13,7 @@ import pytest
 from tests.support.processes import YUBA, eventually, working_in
 from tests.support.provider import Reply, call, say
 
-DYING = [sys.executable, Path(__file__).parents[1] / "support/dying.py"]
+DYING = Path(__file__).parents[1] / "support/dying.py"
 COUNTING = " ".join(map(str, range(1, 101)))
 
 
@@ -46,7 +45,7 @@ def test_a_kill_at_every_commit_loses_nothing_and_repeats_nothing(idle_server, p
         (folder / "a.txt").write_text("a\n")
         armed.unlink(missing_ok=True)
         server.env |= {"ARMED": str(armed), "DIE_AT": str(boundary)}
-        server.start(program=DYING)
+        server.start(script=DYING)
         conversation, run = server.conversation(workspace=folder, mode="full"), None
         armed.touch()
         with contextlib.suppress(httpx.TransportError):

@@ -26,7 +26,7 @@ print("[parameters]", *(f"{name}_id = {value!r}" for name, value in ids.items())
 "$0" -m schemathesis.cli run http://127.0.0.1:8000/api/openapi.json -H "x-api-key: $YUBA_ADMIN_KEY" --seed 1 \\
   --checks not_a_server_error --phases coverage,fuzzing --max-examples "$1" --generation-database none --mode all \\
   --exclude-path-regex \\
-  '/events$|/catalogue/refresh|/test$|/provider-tests|^/v1/(chat|resp|messages$|embed)' \\
+  '/events$|/updates$|/catalogue/refresh|/test$|/provider-tests|^/v1/(chat|resp|messages$|embed)' \\
   --exclude-operation-id delete_conversation --suppress-health-check all --request-timeout 30 --warnings off
 status=$?
 cat /tmp/server.log

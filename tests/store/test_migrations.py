@@ -11,7 +11,7 @@ from sqlalchemy import inspect
 
 from yuba.core.errors import StorageError
 from yuba.core.events import Configured, FileChange, Seen, ToolFinished, ToolStarted
-from yuba.store import conversations, log
+from yuba.store import conversations, log, search
 from yuba.store.database import Tx
 from yuba.store.migrate import SCRIPTS, migrate
 from yuba.store.tables import events, metadata
@@ -48,7 +48,9 @@ def test_the_migrations_build_the_schema_that_the_code_uses(backend, tmp_path, s
     migrate(backend, shutil.copytree(SCRIPTS, tmp_path / "scripts") if step_by_step else SCRIPTS)
     assert sql(backend, "SELECT version_num FROM alembic_version") == [HEAD]
     with backend.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        # The index for search is written out for each database, and both ways run the same statements.
+        options = {"include_name": lambda name, *_: not (name or "").startswith("passage_index")}
+        assert compare_metadata(MigrationContext.configure(connection, opts=options), metadata) == []
 
 
 def test_every_row_has_an_owner():
@@ -133,3 +135,17 @@ def test_what_the_first_schema_stored_opens_whole(backend, tmp_path):
         ToolStarted("2", seq=3),
         ToolFinished("1", "ok", "好", seq=4),
     ]
+
+
+def test_what_was_said_before_there_was_search_is_found(backend, tmp_path):
+    earlier = shutil.copytree(SCRIPTS, tmp_path / "scripts", ignore=shutil.ignore_patterns("000[6-9]*", "00[1-9]*"))
+    migrate(backend, earlier)
+    sql(backend, "INSERT INTO users (id, created_at) VALUES ('u', 1)")
+    sql(backend, "INSERT INTO agents VALUES ('a', 'u', 'Yuba', '', true, 1)")
+    columns = "id, owner_id, agent_id, title, workspace, mode, search, last_seq, created_at, updated_at"
+    sql(backend, f"INSERT INTO conversations ({columns}) VALUES ('c', 'u', 'a', '部署', '/', 'ask', false, 1, 1, 1)")
+    body = '{"type": "user_message", "text": "明天部署", "seq": 1}'
+    sql(backend, f"INSERT INTO events VALUES ('c', 1, 'u', 'user_message', '{body}')")
+    migrate(backend)
+    with backend.engine.connect() as connection:
+        assert [hit.message for hit in search.find(Tx(connection, "u"), "署", None, 9)[0]] == [None, 1]

@@ -12,12 +12,19 @@ import subprocess
 import sys
 
 
-class Forked:
+def start(arguments, program=None, script=None, **given):
+    """A `script` takes the place of `yuba`'s own entry point. What Python reads as it starts needs a fresh one."""
+    if program or any(name.startswith("PYTHON") for name in given["env"]):
+        return subprocess.Popen([*(program or [sys.executable, "-m", "yuba"]), *map(str, arguments)], **given)
+    return _Forked(arguments, script, **given)
+
+
+class _Forked:
     """As much of `Popen` as the tests use."""
 
-    def __init__(self, arguments, env, cwd, stdin, stdout, stderr):
+    def __init__(self, arguments, script, env, cwd, stdin, stdout, stderr):
         reading, writing = os.pipe()
-        order = json.dumps([[*map(str, arguments)], env, str(cwd)], default=str).encode()
+        order = json.dumps([[*map(str, arguments)], script, env, cwd], default=str).encode()
         socket.send_fds(_nursery()[0], [order], [stdin.fileno(), stdout.fileno(), stderr.fileno(), writing])
         os.close(writing)
         self._news = os.fdopen(reading, "rb", buffering=0)
@@ -76,13 +83,13 @@ def _watch(order, descriptors):
     os._exit(0)
 
 
-def _become_yuba(arguments, env, cwd):
+def _become_yuba(arguments, script, env, cwd):
     os.environ.clear()
     os.environ.update(env)
     os.chdir(cwd)
     sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)  # noqa: SIM115
     sys.argv = ["yuba", *arguments]
-    runpy.run_module("yuba", run_name="__main__")
+    runpy.run_path(script) if script else runpy.run_module("yuba", run_name="__main__")
 
 
 if __name__ == "__main__":

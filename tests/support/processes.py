@@ -4,7 +4,6 @@ import json
 import os
 import re
 import signal
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -12,7 +11,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from tests.support.nursery import Forked
+from tests.support import nursery
 
 ADMIN_KEY = "test-admin-key-0123456789"
 YUBA = [sys.executable, "-m", "yuba"]
@@ -44,11 +43,11 @@ class Server:
         self.api = httpx.Client(headers={"authorization": f"Bearer {ADMIN_KEY}"}, timeout=30, trust_env=False)
         self._folder = folder
 
-    def start(self, *flags, program=None):
+    def start(self, *flags, **how):
         arguments, (reading, writing) = ["serve", "--no-browser", "--port", str(self.port), *flags], os.pipe()
         with self.log.open("a") as log, Path(os.devnull).open() as nothing, os.fdopen(writing, "w") as printed:
             given = {"env": self.env, "cwd": self._folder, "stdin": nothing, "stdout": printed, "stderr": log}
-            self.process = subprocess.Popen([*program, *arguments], **given) if program else Forked(arguments, **given)
+            self.process = nursery.start(arguments, **how, **given)
         self._printed = os.fdopen(reading)
         found = next(filter(None, (re.search(r"(http://\S+:(\d+))/signin\S+", line) for line in self._printed)), None)
         assert found, self.log.read_text()

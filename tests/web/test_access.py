@@ -10,6 +10,7 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.accounts.people import PASSWORD
+from tests.support.processes import eventually
 from tests.web.screen import box, button, confirm, dialog, fill, items, link, log_in, region
 from tests.web.vendor import usage, whole
 
@@ -103,7 +104,7 @@ def test_the_modes_are_switched_without_shutting_the_owner_out(server, visit):
     fill(page, {"Welcome credit": "$4.35"})
     expect(page.get_by_role("status").filter(has_text="Saved")).to_be_visible()
     wanted = {"sign_up": "open", "welcome_credit_micro": 4_350_000_000, "trusted_proxies": ["127.0.0.1", "10.0.0.0/8"]}
-    assert values(server).items() >= wanted.items()
+    eventually(lambda: values(server).items() >= wanted.items())
     expect(page.get_by_label("Welcome credit")).to_have_value("4.35")
 
     page = visit(signed_in=False)

@@ -1,4 +1,4 @@
-"""The secrets for the services that accounts rely on, and requests to those services."""
+"""The secrets for outside services other than models, and requests to those services."""
 
 import asyncio
 import importlib.util
@@ -71,12 +71,13 @@ async def ask(
     reply: type[T],
     *,
     form: Mapping[str, str] | None = None,
+    json: object = None,
     headers: Mapping[str, str] | None = None,
 ) -> T:
     """A redirect is not followed, since it would take the secrets along."""
     proxy, body = proxy_for(url, current.variables), bytearray()
     sending = connections.through(proxy).request(
-        "POST" if form else "GET", url, data=form, headers=headers, allow_redirects=False
+        "POST" if form or json else "GET", url, data=form, json=json, headers=headers, allow_redirects=False
     )
     failures: tuple[type[Exception], ...] = (*network_errors(proxy), ValueError)
     try:

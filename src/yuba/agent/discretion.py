@@ -15,6 +15,7 @@ _WORDS = {
     "provider_overflow": "The conversation is too long for this model. Compact it, or start another.",
     "provider_not_found": "There is no such model. Choose another.",
     "no_provider": "That model is not available. Choose another, or ask an admin.",
+    "not_translated": "This could not be translated just now, and was left as it is.",
     "summary_failed": "The conversation could not be summarised just now.",
     "prompt_dropped": "The model read only part of the conversation, so this reply may have missed something.",
     **dict.fromkeys(("bad_settings", "storage", "internal"), _OURS),

@@ -41,7 +41,8 @@ class WindowReport(Struct, frozen=True):
 
 def load_context(tx: Tx, conversation_id: str) -> Context:
     """In batches, so that what has been compacted is never all in memory at once."""
-    context, abandoned = Context(log.standing(tx, conversation_id, *REVISIONS)), log.abandoned(tx, conversation_id)
+    revisions = [*log.edits(tx, conversation_id).values(), *log.standing(tx, conversation_id, *REVISIONS)]
+    context, abandoned = Context(sorted(revisions, key=lambda each: each.seq)), log.abandoned(tx, conversation_id)
     while batch := log.after(tx, conversation_id, context.seq, BATCH):
         for event in batch:
             if isinstance(event, Configured) or not any(event.seq in stretch for stretch in abandoned):

@@ -24,6 +24,10 @@ async def advance(journal: Journal) -> None:
             await journal.commit(*messages)
         elif context.compact_asked == run.id:
             await compaction.compact_now(journal)
+        elif said := next((each for each in context.untranslated if each.run_id == run.id), None):
+            from yuba.agent.translation import translate
+
+            await translate(journal, said)
         elif context.asked_in == run.id and context.ending in (None, "paused"):
             context.repeats.check()
             if not await _brief(journal) and not await compaction.make_room(journal):

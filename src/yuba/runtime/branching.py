@@ -20,6 +20,8 @@ from yuba.store.database import Tx
 class Started(Struct, frozen=True):
     conversation_id: str
     run_id: str
+    after: int
+    """The last message that it shares, or 0."""
 
 
 async def branch(
@@ -27,18 +29,19 @@ async def branch(
 ) -> list[Started]:
     """Start a branch for each set of settings: all of them, or none.
 
-    They replace a `message` of the user's, or follow one of the model's. With no `send`, that message is sent again.
+    They replace a `message` of the user's, or follow one of the model's. With no `send`, the user's is sent again.
     With no `message` they go on from the end, and the conversation itself is the first of them.
     """
-    config, host = runtime.config.current(), runtime.acting_host()
+    config, host, after = runtime.config.current(), runtime.acting_host(), 0
 
     def start(tx: Tx) -> list[commands.Applied]:
+        nonlocal after
         found = conversations.get(tx, source.id, lock=True)
         if found.scratch:
             raise Conflict("A scratch copy cannot branch. Apply or discard it and leave it, or rewind.", "in_scratch")
-        asked = send or _again(tx, found.id, message)
-        if message:
-            after, made = branches.shared_with(tx, found.id, message), []
+        asked, place = (send, message) if send else _again(tx, found.id, message)
+        if place:
+            after, made = branches.shared_with(tx, found.id, place), []
         else:
             require_idle(tx, host, found.id)
             last = log.last_of_type(tx, found.id, *log.MESSAGES)
@@ -50,14 +53,18 @@ async def branch(
         sends = (msgspec.structs.replace(asked, conversation_id=each.id) for each in reversed(made))
         return [commands.apply(tx, host, config, each, None) for each in sends][::-1]
 
-    return [Started(each.conversation.id, each.run.id) for each in await runtime.commit(source.owner_id, start)]
+    applied = await runtime.commit(source.owner_id, start)
+    return [Started(each.conversation.id, each.run.id, after) for each in applied]
 
 
-def _again(tx: Tx, conversation_id: str, message: int | None) -> Send:
-    said = log.message(tx, conversation_id, message) if message else None
+def _again(tx: Tx, conversation_id: str, message: int | None) -> tuple[Send, int]:
+    """The user's message that this is, or that this answers."""
+    seq = log.message(tx, conversation_id, message).seq if message else 0
+    said = log.last_of_type(tx, conversation_id, UserMessage, before=seq + 1)
     if not isinstance(said, UserMessage):
-        raise BadInput("Give `content`, or name a message of the user's to send again.")
-    return Send(conversation_id, said.text, False, said.schema, tuple(each.id for each in said.attachments))
+        raise BadInput("Give `content`, or name a message to be answered again.")
+    text = log.edits(tx, conversation_id).get(said.seq, said).text
+    return Send(conversation_id, text, False, said.schema, tuple(each.id for each in said.attachments)), said.seq
 
 
 def edit(tx: Tx, host: Host, conversation_id: str, message: int, text: str) -> None:

@@ -43,6 +43,7 @@ from yuba.server.routes import (
     sign_in,
     single_sign_on,
     statistics,
+    translation,
     updates,
     uploads,
     users,
@@ -67,7 +68,19 @@ PARTS: dict[Scope | None, tuple[ModuleType, ...]] = {
         uploads,
     ),
     "account": (keys, webhooks),
-    "admin": (billing, codes, integrations, models, payments, providers, settings, setup, statistics, users),
+    "admin": (
+        billing,
+        codes,
+        integrations,
+        models,
+        payments,
+        providers,
+        settings,
+        setup,
+        statistics,
+        translation,
+        users,
+    ),
 }
 """By the scope that their routes need. None lets in any caller. A route can name another in `opt`."""
 

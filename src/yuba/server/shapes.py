@@ -186,6 +186,8 @@ class MessageInfo(Struct):
     run_id: str | None
     created_at: int
     model: str | None = None
+    translation: str | None = None
+    """The English that the model was sent, or its answer in the user's language."""
 
 
 class NewAnswer(Struct, forbid_unknown_fields=True):

@@ -15,6 +15,7 @@ from yuba.core.events import (
     Event,
     Rewound,
     StatusChanged,
+    Translated,
     UserMessage,
     as_edited,
     type_of,
@@ -122,14 +123,15 @@ def message(tx: Tx, conversation_id: str, seq: int) -> UserMessage | AssistantMe
 
 
 def edits(tx: Tx, conversation_id: str) -> dict[int, Edited]:
-    """The latest edit of each message."""
-    return {each.message: each for each in standing(tx, conversation_id, Edited) if isinstance(each, Edited)}
+    """The latest edit of each message. No rewind takes one back."""
+    return {each.message: each for each in of_types(tx, conversation_id, 1, Edited) if isinstance(each, Edited)}
 
 
 def edited(tx: Tx, conversation_id: str, found: list[Event]) -> list[Event]:
-    """The events, with each message as it now reads."""
+    """The events, with each message as it now reads, and without the translations of what it said before."""
     made = edits(tx, conversation_id)
-    return [as_edited(event, made[event.seq].text) if event.seq in made else event for event in found]
+    current = (each for each in found if not (isinstance(each, Translated) and each.message in made))
+    return [as_edited(event, made[event.seq].text) if event.seq in made else event for event in current]
 
 
 def page(tx: Tx, conversation_id: str, before: int | None, messages: int) -> tuple[list[Event], int | None]:

@@ -75,7 +75,7 @@ class _Look:
 
     def at(self, candidate: Candidate) -> Hit | None:
         found, seq = self._conversation(candidate.conversation_id), candidate.seq
-        if found.deleted_at or any(first <= seq <= last for first, last in found.abandoned):
+        if found.deleted_at:
             return None
         if seq == passages.TITLE:
             excerpt = self._excerpt(found.title)
@@ -84,6 +84,8 @@ class _Look:
             return None
         message = log.one(self._tx, found.id, event.message) if isinstance(event, Edited | Translated) else event
         if message is None or self._edits(found.id).get(message.seq, event).seq != seq:
+            return None
+        if any(first <= message.seq <= last for first, last in found.abandoned):
             return None
         role: Literal["user", "assistant"] = "user" if isinstance(message, UserMessage) else "assistant"
         return Hit(found.id, found.title, message.seq, role, message.at, found.archived, excerpt)

@@ -33,7 +33,7 @@ class NewBranches(Struct, forbid_unknown_fields=True):
     message: Annotated[int, Meta(ge=1, le=10**9)] | None = None
     """A message of the user's to replace, or a reply to follow. None is the end, where the first way is no branch."""
     content: str | None = None
-    """None sends that message again."""
+    """None sends that message of the user's again, or the one that the reply answers."""
     attachments: UploadIds = ()
     ways: Annotated[tuple[BranchSettings, ...], Meta(min_length=1, max_length=MOST_AT_ONCE)] | None = None
     """A branch is started for each. By default there is one."""

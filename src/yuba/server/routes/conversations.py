@@ -12,7 +12,7 @@ from litestar.response import Stream
 
 from yuba.agent.pending import Pending, read_pending
 from yuba.core.commands import ApprovePlan, Compact, Send
-from yuba.core.events import AssistantMessage, Event, Frame, Live, ToolFinished, UserMessage
+from yuba.core.events import AssistantMessage, Event, Frame, Live, ToolFinished, Translated, UserMessage
 from yuba.core.messages import text_of
 from yuba.runtime import forks, member_view
 from yuba.runtime.commands import waiting_plan
@@ -141,7 +141,11 @@ async def list_messages(
 ) -> Page[MessageInfo]:
     """The newest page, oldest first. `limit` counts the user's and the model's messages, not tool results."""
     page = await _page(request, conversation_id, cursor, limit)
-    return Page([message for event in page.items if (message := _as_message(event))], page.next)
+    messages = {event.seq: message for event in page.items if (message := _as_message(event))}
+    for event in page.items:
+        if isinstance(event, Translated) and event.message in messages:
+            messages[event.message].translation = event.text or None
+    return Page([*messages.values()], page.next)
 
 
 @get("/conversations/{conversation_id:str}/log")
