@@ -1,0 +1,34 @@
+"""Checks a page with axe."""
+
+from pathlib import Path
+
+AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+THEMES = ("light", "dark", "warm")
+_RUN = """async ([themes, selector]) => {
+    const root = document.documentElement, before = root.dataset.theme, found = [];
+    for (const [index, theme] of (themes.length ? themes : [before]).entries()) {
+        root.dataset.theme = theme;
+        for (const animation of document.getAnimations()) {
+            if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+        }
+        const rules = index ? {runOnly: ["color-contrast", "link-in-text-block"]} : {};
+        const options = {...rules, resultTypes: ["violations"], iframes: false, preload: false};
+        for (const {id, impact, nodes} of (await axe.run(selector ?? document, options)).violations) {
+            if (impact !== "serious" && impact !== "critical") continue;
+            for (const node of nodes) found.push(`${theme}: ${id}: ${node.html.slice(0, 200)}\\n${node.failureSummary}`);
+        }
+    }
+    root.dataset.theme = before;
+    return found;
+}"""
+
+
+def assert_accessible(page, themes=(), within=None):
+    """Fails on a serious or critical violation in the page as it is now, or in the part that a CSS selector names.
+
+    With `themes=THEMES` the colours are checked in each theme, which takes about twice as long.
+    """
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE.read_text('utf-8')} }}")
+    found = page.evaluate(_RUN, [list(themes), within])
+    assert not found, "\n\n".join([page.url, *found])
