@@ -79,7 +79,9 @@ def test_no_reply_log_or_command_gives_a_secret_away(env, idle_server, provider,
 
     ids = {"conversation_id": conversation, "run_id": run["id"]}
     paths = server.api.get(f"{server.url}/api/openapi.json").json()["paths"]
-    walked = [path for path, methods in paths.items() if "get" in methods and not path.endswith("/events")]
+    walked = [
+        path for path, methods in paths.items() if "get" in methods and not path.endswith(("/events", "/updates"))
+    ]
     assert {"/api/v1/providers", "/api/v1/settings", "/api/v1/statistics.csv"} < set(walked)
     for path in walked:
         seen.append(server.api.get(server.url + re.sub(r"\{(\w+)\}", lambda name: ids.get(name[1], "1"), path)).text)

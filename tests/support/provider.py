@@ -148,7 +148,7 @@ class FakeProvider:
             self.faults.append("the request must end with the user's message or with every result")
 
         # Conversations are told apart by their opening, so a test that runs several at once opens each differently.
-        lineage = (request["model"], messages[1]["content"])
+        lineage = (request["model"], str(messages[1]["content"]))
         raw = msgspec.json.decode(body, type=dict[str, msgspec.Raw])
         prompt = bytes(raw.get("tools", b"")) + bytes(raw["messages"])
         if len(messages) > 2 and not prompt.startswith(self._latest.get(lineage, b"")):

@@ -54,14 +54,41 @@ class Searched(_Part, frozen=True, tag="searched"):
     sources: tuple[Source, ...]
 
 
+class Scan(Struct, frozen=True):
+    """A page that has no text, as a PNG."""
+
+    page: int
+    blob: str
+    size: int
+
+
+class Extract(Struct, frozen=True):
+    """What was read from a document. It is sent wherever the file itself cannot be."""
+
+    blob: str
+    size: int
+    """Bytes of UTF-8, like `shown`."""
+    pages: int = 0
+    """Of a PDF."""
+    unreadable: tuple[int, ...] = ()
+    """The pages that have no text."""
+    scans: tuple[Scan, ...] = ()
+    """The first few of those."""
+    shown: int = 0
+    """How much of the text the model is sent. It is settled when the file is attached, like the next."""
+    only: bool = False
+    """The file itself is not sent, even to a model that takes its kind."""
+
+
 class Media(_Part, frozen=True, tag="media"):
-    """An image, a PDF, audio or video, kept as a blob."""
+    """A file, kept as a blob."""
 
     blob: str
     media_type: str
     """Taken from the bytes, never from the name."""
     name: str
     size: int
+    extract: Extract | None = None
 
 
 class ToolResult(_Part, frozen=True, tag="tool_result"):

@@ -1,5 +1,7 @@
 """A conversation's line of runs: joining it, taking a turn, and taking over runs whose process has gone."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from yuba.accounts import budgets
@@ -21,6 +23,8 @@ class Host(Struct, frozen=True):
 
     presence: Presence
     origin: Origin
+    window_of: Callable[[str], int]
+    """Gives a model's window."""
     key_id: str | None = None
     """The key on whose behalf it is acting just now."""
 

@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from yuba.config.settings import Dollars, Tokens
 from yuba.core.errors import Failure
-from yuba.core.events import Decision, InputQueued, Mode, Request, RunStatus
+from yuba.core.events import Attached, Decision, InputQueued, Mode, Request, RunStatus
 from yuba.core.messages import Role, Thinking, Usage
 
 T = TypeVar("T")
@@ -186,6 +186,7 @@ class MessageInfo(Struct):
     run_id: str | None
     created_at: int
     model: str | None = None
+    attachments: tuple[Attached, ...] = ()
     translation: str | None = None
     """The English that the model was sent, or its answer in the user's language."""
 

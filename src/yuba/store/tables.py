@@ -127,6 +127,8 @@ uploads = Table(
     Column("id", Text, primary_key=True),
     _owner(),
     Column("body", Text, nullable=False),
+    Column("size", BigInteger, nullable=False),
+    Column("sent", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False),
 )
 

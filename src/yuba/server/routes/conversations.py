@@ -207,7 +207,7 @@ def _as_server_sent(frame: Frame) -> bytes:
 def _as_message(event: Event) -> MessageInfo | None:
     match event:
         case UserMessage():
-            return MessageInfo(str(event.seq), "user", event.text, event.run_id, event.at)
+            return MessageInfo(str(event.seq), "user", event.text, event.run_id, event.at, None, event.attachments)
         case AssistantMessage():
             return MessageInfo(
                 str(event.seq), "assistant", text_of(event.parts), event.run_id, event.at, event.origin.model

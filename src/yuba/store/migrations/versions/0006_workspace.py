@@ -41,6 +41,8 @@ def upgrade() -> None:
         sa.Column("id", sa.Text(), primary_key=True),
         _owner(),
         sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("size", sa.BigInteger(), nullable=False),
+        sa.Column("sent", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.BigInteger(), nullable=False),
     )
     op.create_table("profiles", _owner(primary_key=True), sa.Column("body", sa.Text(), nullable=False))
