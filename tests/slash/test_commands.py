@@ -21,7 +21,7 @@ def test_a_path_is_not_a_command(line, parsed):
     assert parse(line) == parsed
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("language", ["en", "zh", "ja"])
 async def test_every_command_answers_or_says_why_not(chat, provider, language):
     provider.may_break = True
     await chat.sh("echo x > a")

@@ -15,7 +15,8 @@ _RUN = """async ([themes, selector]) => {
         const options = {...rules, resultTypes: ["violations"], iframes: false, preload: false};
         for (const {id, impact, nodes} of (await axe.run(selector ?? document, options)).violations) {
             if (impact !== "serious" && impact !== "critical") continue;
-            for (const node of nodes) found.push(`${theme}: ${id}: ${node.html.slice(0, 200)}\\n${node.failureSummary}`);
+            for (const {html, failureSummary} of nodes)
+                found.push(`${theme}, ${id}: ${html.slice(0, 200)} ${failureSummary}`);
         }
     }
     root.dataset.theme = before;

@@ -28,16 +28,37 @@ export function woff2Only(): Plugin {
   };
 }
 
-/** Applies the saved theme before the first paint: a module would run too late, and inline scripts are barred. */
-export function earlyTheme(): Plugin {
-  const source = 'try{document.documentElement.dataset.theme=localStorage.getItem("yuba.theme")||"system"}catch{}';
-  const fileName = `assets/theme-${createHash("sha256").update(source).digest("hex").slice(0, 8)}.js`;
+/**
+ * Applies the saved theme before the first paint, and has the user's language fetched beside the app and not after it.
+ * A module would run too late, and inline scripts are barred.
+ */
+export function earlyChoices(): Plugin {
+  let fileName = "";
   return {
-    name: "early-theme",
+    name: "early-choices",
     apply: "build",
-    buildStart() {
+    generateBundle(_, bundle) {
+      const chunkOf = (language: string) =>
+        Object.values(bundle).find(
+          (each) => each.type === "chunk" && each.facadeModuleId?.endsWith(`/i18n/${language}.ts`),
+        )?.fileName ?? this.error(`The words of ${language} have no chunk of their own.`);
+      const source = `{
+const words = ${JSON.stringify({ en: "", zh: chunkOf("zh"), ja: chunkOf("ja") })};
+const tags = navigator.languages.map((tag) => tag.split("-")[0]);
+try {
+  document.documentElement.dataset.theme = localStorage.getItem("yuba.theme") || "system";
+  tags.unshift(localStorage.getItem("yuba.language"));
+} catch {}
+const file = words[tags.find((tag) => tag in words)];
+if (file) document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href: "/" + file }));
+}`;
+      fileName = `assets/early-${createHash("sha256").update(source).digest("hex").slice(0, 8)}.js`;
       this.emitFile({ type: "asset", fileName, source });
     },
-    transformIndexHtml: () => [{ tag: "script", attrs: { src: `/${fileName}` }, injectTo: "head" }],
+    transformIndexHtml: {
+      order: "post",
+      // Ahead of the style sheet, which a script would wait for.
+      handler: (html) => html.replace("</title>", `</title>\n    <script src="/${fileName}"></script>`),
+    },
   };
 }

@@ -6,12 +6,14 @@ import platform
 from datetime import datetime
 from pathlib import Path
 
+from yuba.agent import wishes
 from yuba.agent.context import Context
 from yuba.agent.policy import MEANINGS
 from yuba.agent.services import Services
 from yuba.core.events import Briefed, Configured, Event, FilesRestored, Noted, UserRan
 from yuba.core.ids import now
-from yuba.store import agents, conversations
+from yuba.store import agents, conversations, profiles
+from yuba.store.database import Tx
 from yuba.workspace.paths import Workspace
 from yuba.workspace.rules import RuleFile, find_rules
 
@@ -31,12 +33,18 @@ async def briefing(services: Services, owner_id: str, conversation_id: str, cont
     """Whatever the model has to be told before its next reply. `room` is the most characters of one passage."""
     events: list[Event] = []
     tools = services.toolbox.offered(context.settings.tools, context.loaded)
+
+    def read_wishes(tx: Tx) -> str:
+        return wishes.wishes_of(profiles.get(tx), bool(conversations.get(tx, conversation_id).translate))
+
     if context.brief is None:
         agent = await services.database.read(
             owner_id, lambda tx: agents.get(tx, conversations.get(tx, conversation_id).agent_id)
         )
         sections = (_base_prompt(), *services.toolbox.instructions, agent.instructions)
-        events.append(Briefed("\n\n".join(section.strip() for section in sections if section), tools))
+        system = "\n\n".join(section.strip() for section in sections if section)
+        wished = await services.database.read(owner_id, read_wishes)
+        events.append(Briefed(system + wishes.HEADING + wished if wished else system, tools))
     elif context.brief.tools != tools:
         events.append(Briefed(context.brief.system, tools))
     told = context.situation
@@ -44,11 +52,14 @@ async def briefing(services: Services, owner_id: str, conversation_id: str, cont
     if is_quiet and told and told.seq > context.settings.seq:
         return events
     workspace = services.workspace_of(owner_id, conversation_id, context.settings)
-    note = await _note(services, context, workspace, room)
+    wished_now = await services.database.read(owner_id, read_wishes) if context.brief else None
+    note = await _note(services, context, workspace, room, wished_now)
     return [*events, note] if note else events
 
 
-async def _note(services: Services, context: Context, workspace: Workspace, room: int) -> Noted | None:
+async def _note(
+    services: Services, context: Context, workspace: Workspace, room: int, wished: str | None
+) -> Noted | None:
     told, situation = context.situation, _situation(context.settings, workspace)
     opening = [situation] if told is None or told.situation != situation else []
     if context.schema and context.user_spoke:
@@ -57,12 +68,20 @@ async def _note(services: Services, context: Context, workspace: Workspace, room
         )
     found = await workspace.in_thread(find_rules, workspace, tuple(context.folders))
     news = {each.name: each for each in found if context.rules.get(each.name) != each.digest}
-    gone = {name for name, digest in context.rules.items() if digest} - {each.name for each in found}
+    gone = {name for name, digest in context.rules.items() if digest} - {wishes.KEY, *(each.name for each in found)}
+    digests = {name: each.digest for name, each in news.items()} | dict.fromkeys(gone, "")
     passages = [
         *(_rules(each, room) for each in news.values()),
         *(f"The rules from {name} no longer apply." for name in sorted(gone)),
         *(_done_by_user(event, room) for event in context.untold),
     ]
+    if (
+        wished is not None
+        and context.brief
+        and (change := wishes.news_of(wished, context.brief.system, context.rules.get(wishes.KEY)))
+    ):
+        passages.append(change)
+        digests[wishes.KEY] = wishes.digest_of(wished)
     if told is None and context.todos:  # a summary has replaced the call that set them
         passages.append("Your to-do list:" + "".join(f"\n[{each.status}] {each.text}" for each in context.todos))
     if (
@@ -75,7 +94,6 @@ async def _note(services: Services, context: Context, workspace: Workspace, room
     if not (opening or passages or (told and context.user_spoke and now() - told.at > CLOCK_STALE_MS)):
         return None
     first = " ".join([f"It is {datetime.now().astimezone():%A %Y-%m-%d %H:%M %z}.", *opening])
-    digests = {name: each.digest for name, each in news.items()} | dict.fromkeys(gone, "")
     return Noted("\n\n".join(f"[Yuba] {passage}" for passage in (first, *passages)), situation, digests)
 
 

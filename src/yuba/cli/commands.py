@@ -70,6 +70,16 @@ def serve(
     return _complete(serve(common.load(host=host, port=port), open_browser=not no_browser))
 
 
+@app.command(name="config", sort_key=1.5)
+def open_settings(
+    *, no_browser: Annotated[bool, Parameter(help="Only print the sign-in link.")] = False, common: Common = USUAL
+) -> int:
+    """Open Settings in the browser. It starts a server if none is running."""
+    from yuba.cli.serve import serve
+
+    return _complete(serve(common.load(), open_browser=not no_browser, to_settings=True))
+
+
 @app.command(sort_key=2)
 def run(
     *,

@@ -1,4 +1,4 @@
-"""`yuba serve`."""
+"""`yuba serve` and `yuba config`."""
 
 import errno
 import os
@@ -17,15 +17,20 @@ from yuba.server.auth import Auth
 from yuba.store import receipts
 
 
-async def serve(config: Config, open_browser: bool) -> int:
+async def serve(config: Config, open_browser: bool, to_settings: bool = False) -> int:
+    """With `to_settings`, the link leads there, and any server that runs on this home will do."""
     host, port = config.current().settings.host, config.current().settings.port
     async with open_yuba(config, "server") as runtime:
         auth = Auth(runtime.services)
 
         async def sign_in_link(address: str) -> str:
-            return f"{address}/signin?token={await credentials.issue(runtime.database, OWNER, 'link')}"
+            token = await credentials.issue(runtime.database, OWNER, "link")
+            return f"{address}/signin?token={token}{'&to=settings' if to_settings else ''}"
 
-        if (address := _address(host, port)) in runtime.host.presence.servers():
+        address, running = _address(host, port), runtime.host.presence.servers()
+        if to_settings and address not in running:
+            address = next(iter(running), address)
+        if address in running:
             _invite(f"Yuba is already running at {address}.", await sign_in_link(address), open_browser)
             return 0
         with _listen(host, port) as listener:

@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
-Language = Literal["en", "zh"]
+Language = Literal["en", "zh", "ja"]
 
 
 def terminal_language(environ: Mapping[str, str] = os.environ) -> Language:
+    """Never Japanese: the terminal has no such words, and its commands' replies must match the rest."""
     chosen = next(filter(None, map(environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
     return "zh" if chosen.startswith("zh") else "en"
 

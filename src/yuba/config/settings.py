@@ -25,6 +25,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """For Yuba's own calls, such as summaries. By default, the conversation's model."""
     fallback_model: str | None = None
     """Takes over when every key and provider of a model has failed."""
+    hidden_models: tuple[str, ...] = ()
+    """Left out of the menus of models. They can still be named, and the default model always shows."""
     auto_titles: bool = True
     """Whether the cheap model names a conversation that was started in the web app."""
     image_models: tuple[str, ...] = ()

@@ -39,6 +39,8 @@ class ModelInfo(Struct):
     search: bool
     """Whether the vendor has a search of its own."""
     is_default: bool
+    hidden: bool
+    """Menus leave it out."""
 
 
 def usable_models(config: Snapshot, catalogue: Catalogue) -> list[ModelInfo]:
@@ -89,4 +91,5 @@ def _describe(config: Snapshot, catalogue: Catalogue, reference: str, is_default
         max(prices, key=lambda each: each.rates.fresh + each.rates.output) if len(prices) == len(facts) else None,
         any(each.has_search for each in providers),
         is_default,
+        reference in config.settings.hidden_models and not is_default,
     )

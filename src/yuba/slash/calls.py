@@ -42,6 +42,8 @@ class SlashReply(Struct, kw_only=True):
     """A run that it started."""
     draft: str | None = None
     """For the composer."""
+    prompt_id: str | None = None
+    """A saved prompt that needs values. A screen may ask for them in a form, in place of `text` and `draft`."""
     action: Literal["clear", "quit"] | None = None
 
 

@@ -40,7 +40,17 @@ COMMANDS = (
         "sessions.fork",
         options=("summary",),
     ),
+    SlashCommand("search", "WORDS", "Find a conversation by what was said in it", "library.search"),
+    SlashCommand("rename", "TITLE", "Give this conversation a title", "library.rename"),
+    SlashCommand(
+        "translate",
+        "[LANGUAGE|off]",
+        "Have this conversation translated for the model",
+        "library.translate",
+        options=("zh", "ja", "off"),
+    ),
     SlashCommand("continue", "", "Carry on a run that was interrupted or failed", "sessions.carry_on"),
+    SlashCommand("prompt", "[NAME] [VARIABLE=VALUE]", "Put a saved prompt in the composer", "prompts.prompt"),
     SlashCommand("model", "[NAME]", "Show or choose the model", "settings.model"),
     SlashCommand(
         "thinking",

@@ -29,6 +29,7 @@ async def model(caller: Caller, arguments: str) -> SlashReply:
     choices = [
         Choice(each.reference, f"/model {each.reference}", ", ".join(each.providers), each.reference == name)
         for each in offered
+        if not each.hidden or each.reference == name
     ]
     return SlashReply(text=caller.say("Model: {name}", name=name), choices=choices)
 

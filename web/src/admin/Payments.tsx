@@ -1,31 +1,21 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { integrationsQuery, post, useAction, useList } from "../api/accounts";
+import { post, useAction, useList } from "../api/accounts";
 import { request } from "../api/client";
 import type { Audit, Payment } from "../api/types";
 import { PaymentItem } from "../dashboard/records";
 import { useAdminText } from "../i18n/admin";
-import { useDashboardText } from "../i18n/dashboard";
 import { dollars, whole } from "../i18n/figures";
 import { Editor } from "../settings/Editor";
-import { AddressRow, SecretRow } from "../settings/integrations";
-import { Group, SettingRow } from "../settings/Row";
+import { PaymentSettings } from "../settings/PaymentSettings";
 import { Button } from "../ui/Button";
 import { List } from "../ui/List";
 import { Notice } from "../ui/Notice";
 import { Problem } from "../ui/Problem";
 import { Section } from "../ui/Section";
 import { Segmented } from "../ui/Segmented";
+import { ServerWords } from "../ui/ServerWords";
 import { UserLink } from "./Users";
-
-const STRIPE_EVENTS = [
-  ...["completed", "async_payment_succeeded", "async_payment_failed", "expired"].map(
-    (each) => `checkout.session.${each}`,
-  ),
-  "charge.refunded",
-  "refund.failed",
-  ...["created", "updated", "closed"].map((each) => `charge.dispute.${each}`),
-].join(", ");
 
 export function Payments() {
   const a = useAdminText();
@@ -43,7 +33,7 @@ export function Payments() {
       </Section>
       <WalletAudit />
       <Editor>
-        <SetUp />
+        <PaymentSettings />
       </Editor>
     </>
   );
@@ -57,7 +47,7 @@ function Entry({ payment }: { payment: Payment }) {
       {payment.shortfall_micro > 0 && <Notice tone="warning" title={a.shortfall(dollars(payment.shortfall_micro))} />}
       {payment.problem && (
         <Notice tone="warning" title={a.notCredited}>
-          {payment.problem}
+          <ServerWords>{payment.problem}</ServerWords>{" "}
         </Notice>
       )}
       {payment.method === "alipay" && (
@@ -101,29 +91,5 @@ function WalletAudit() {
         </Notice>
       )}
     </Section>
-  );
-}
-
-function SetUp() {
-  const a = useAdminText();
-  const d = useDashboardText();
-  const { data } = useQuery(integrationsQuery);
-  return (
-    <>
-      <Group title={d.methods.stripe} lead={data && (data.methods.includes("stripe") ? a.ready : a.stripeLead)}>
-        <AddressRow label={a.webhook} hint={a.webhookHint(STRIPE_EVENTS)} url={data?.stripe_webhook_url} />
-        <SecretRow name="stripe_secret_key" />
-        <SecretRow name="stripe_webhook_secret" />
-      </Group>
-      <Group title={d.methods.alipay} lead={data && (data.methods.includes("alipay") ? a.ready : a.alipayLead)}>
-        <AddressRow label={a.notify} hint={a.notifyHint} url={data?.alipay_notify_url} />
-        <SettingRow name="public_url" kind="text" />
-        <SettingRow name="alipay_app_id" kind="text" />
-        <SettingRow name="alipay_seller_id" kind="text" />
-        <SettingRow name="yuan_per_dollar" />
-        <SecretRow name="alipay_private_key" />
-        <SecretRow name="alipay_public_key" />
-      </Group>
-    </>
   );
 }

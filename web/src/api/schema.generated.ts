@@ -18,6 +18,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/server": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get server */
+        get: operations["get_server"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/session": {
         parameters: {
             query?: never;
@@ -744,6 +761,83 @@ export interface paths {
         patch: operations["rename_folder"];
         trace?: never;
     };
+    "/api/v1/profile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get profile */
+        get: operations["get_profile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change profile
+         * @description Agents learn of a new name, language or system prompt with the next message, in old conversations too.
+         */
+        patch: operations["change_profile"];
+        trace?: never;
+    };
+    "/api/v1/prompts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List prompts */
+        get: operations["list_prompts"];
+        put?: never;
+        /** Add prompt */
+        post: operations["add_prompt"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/prompts/{prompt_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change prompt */
+        put: operations["change_prompt"];
+        post?: never;
+        /** Remove prompt */
+        delete: operations["remove_prompt"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/prompts/{prompt_id}/fill": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Fill prompt
+         * @description Its text, with a value in place of each variable. Nothing is sent to a model.
+         */
+        post: operations["fill_prompt"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/conversations/{conversation_id}/tools": {
         parameters: {
             query?: never;
@@ -1374,7 +1468,8 @@ export interface paths {
         };
         /**
          * List models
-         * @description It contacts nobody. `POST /providers/{id}/test` asks a provider what else it has.
+         * @description It contacts nobody. `POST /providers/{id}/test` asks a provider what else it has. `hidden` adds those
+         *     that the setting `hidden_models` keeps out of menus.
          *
          *     A member gets only the models that have a price, at what they pay, and with no providers.
          */
@@ -1714,6 +1809,81 @@ export interface paths {
         patch: operations["change_settings"];
         trace?: never;
     };
+    "/api/v1/settings/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get config file */
+        get: operations["get_config_file"];
+        /**
+         * Save config file
+         * @description Give the `version` that was read. If the file has changed since, it answers 409 `stale_file`.
+         */
+        put: operations["save_config_file"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/settings/file/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check config file
+         * @description What saving this text would be refused for. Nothing is saved.
+         */
+        post: operations["check_config_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/caches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List caches */
+        get: operations["list_caches"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/caches/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Clear cache */
+        delete: operations["clear_cache"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/status": {
         parameters: {
             query?: never;
@@ -1785,6 +1955,26 @@ export interface paths {
         get: operations["export_statistics"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/translation/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try translator
+         * @description Have the service put one English sentence into Chinese, with nothing to fall back to.
+         */
+        post: operations["try_translator"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2180,6 +2370,12 @@ export interface components {
             tokens: number;
             cost_micro: number | null;
         };
+        /** CacheInfo */
+        CacheInfo: {
+            /** @enum {string} */
+            name: "prices" | "models" | "symbols";
+            bytes: number;
+        };
         /** CancelAsked */
         CancelAsked: {
             /** @default 0 */
@@ -2313,6 +2509,11 @@ export interface components {
             at?: number;
             /** @constant */
             type: "compacted";
+        };
+        /** ConfigFile */
+        ConfigFile: {
+            text: string;
+            version: string;
         };
         /** Configured */
         Configured: {
@@ -2512,9 +2713,29 @@ export interface components {
             listed: boolean;
             keys: components["schemas"]["KeyResult"][];
         };
+        /** Extract */
+        Extract: {
+            blob: string;
+            size: number;
+            /** @default 0 */
+            pages?: number;
+            /** @default [] */
+            unreadable?: number[];
+            /** @default [] */
+            scans?: components["schemas"]["Scan"][];
+            /** @default 0 */
+            shown?: number;
+            /** @default false */
+            only?: boolean;
+        };
         /** Failure */
         Failure: {
             kind: string;
+            message: string;
+        };
+        /** Fault */
+        Fault: {
+            line: number | null;
             message: string;
         };
         /** Figures */
@@ -2535,6 +2756,10 @@ export interface components {
             path: string;
             before: string | null;
             after: string;
+        };
+        /** FileText */
+        FileText: {
+            text: string;
         };
         /** FileView */
         FileView: {
@@ -2574,6 +2799,10 @@ export interface components {
             at?: number;
             /** @constant */
             type: "files_restored";
+        };
+        /** FilledPrompt */
+        FilledPrompt: {
+            text: string;
         };
         /** Folder */
         Folder: {
@@ -2801,6 +3030,7 @@ export interface components {
             media_type: string;
             name: string;
             size: number;
+            extract?: components["schemas"]["Extract"] | null;
             /** @constant */
             type: "media";
         };
@@ -2825,6 +3055,9 @@ export interface components {
             run_id: string | null;
             created_at: number;
             model?: string | null;
+            /** @default [] */
+            attachments?: components["schemas"]["Attached"][];
+            translation?: string | null;
         };
         /** Mismatch */
         Mismatch: {
@@ -2845,6 +3078,7 @@ export interface components {
             price: components["schemas"]["ModelPrice"] | null;
             search: boolean;
             is_default: boolean;
+            hidden: boolean;
         };
         /** ModelPrice */
         ModelPrice: {
@@ -2911,7 +3145,7 @@ export interface components {
              * @default en
              * @enum {string}
              */
-            language?: "en" | "zh";
+            language?: "en" | "zh" | "ja";
         };
         /** NewConversation */
         NewConversation: {
@@ -2990,6 +3224,11 @@ export interface components {
         NewPreview: {
             /** @default  */
             content?: string;
+        };
+        /** NewPrompt */
+        NewPrompt: {
+            name: string;
+            text: string;
         };
         /** NewProvider */
         NewProvider: {
@@ -3134,6 +3373,11 @@ export interface components {
             items: components["schemas"]["ToolInfo"][];
             next: string | null;
         };
+        /** Page[CacheInfo] */
+        "Page_yuba.config.caches.CacheInfo_": {
+            items: components["schemas"]["CacheInfo"][];
+            next: string | null;
+        };
         /** Page[UnionType[Configured, Briefed, Noted, InputQueued, UserMessage, Edited, Translated, AssistantMessage, ToolStarted, ToolFinished, FilesChanged, FilesRestored, Rewound, UserRan, ApprovalAsked, QuestionAsked, Answered, Retrying, Warned, CompactAsked, Compacted, SummaryChanged, Pinned, CancelAsked, StatusChanged]] */
         "Page_yuba.core.events.Configured_yuba.core.events.Briefed_yuba.core.events.Noted_yuba.core.events.InputQueued_yuba.core.events.UserMessage_yuba.core.events.Edited_yuba.core.events.Translated_yuba.core.events.AssistantMessage_yuba.core.events.ToolStarted_yuba.core.events.ToolFinished_yuba.core.events.FilesChanged_yuba.core.events.FilesRestored_yuba.core.events.Rewound_yuba.core.events.UserRan_yuba.core.events.ApprovalAsked_yuba.core.events.QuestionAsked_yuba.core.events.Answered_yuba.core.events.Retrying_yuba.core.events.Warned_yuba.core.events.CompactAsked_yuba.core.events.Compacted_yuba.core.events.SummaryChanged_yuba.core.events.Pinned_yuba.core.events.CancelAsked_yuba.core.events.StatusChanged_": {
             items: (components["schemas"]["Configured"] | components["schemas"]["Briefed"] | components["schemas"]["Noted"] | components["schemas"]["InputQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["Edited"] | components["schemas"]["Translated"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["FilesChanged"] | components["schemas"]["FilesRestored"] | components["schemas"]["Rewound"] | components["schemas"]["UserRan"] | components["schemas"]["ApprovalAsked"] | components["schemas"]["QuestionAsked"] | components["schemas"]["Answered"] | components["schemas"]["Retrying"] | components["schemas"]["Warned"] | components["schemas"]["CompactAsked"] | components["schemas"]["Compacted"] | components["schemas"]["SummaryChanged"] | components["schemas"]["Pinned"] | components["schemas"]["CancelAsked"] | components["schemas"]["StatusChanged"])[];
@@ -3177,6 +3421,11 @@ export interface components {
         /** Page[KeyWithUsage] */
         "Page_yuba.server.routes.keys.KeyWithUsage_": {
             items: components["schemas"]["KeyWithUsage"][];
+            next: string | null;
+        };
+        /** Page[PromptInfo] */
+        "Page_yuba.server.routes.profile.PromptInfo_": {
+            items: components["schemas"]["PromptInfo"][];
             next: string | null;
         };
         /** Page[ConversationInfo] */
@@ -3311,6 +3560,30 @@ export interface components {
             /** @constant */
             type: "printed";
         };
+        /** Profile */
+        Profile: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            avatar?: string;
+            /** @enum {null|string} */
+            language?: "system" | "en" | "zh" | "ja" | null;
+            /** @enum {null|string} */
+            theme?: "system" | "light" | "dark" | "warm" | null;
+            /** @default true */
+            confirmations?: boolean;
+            /** @default  */
+            system_prompt?: string;
+        };
+        /** ProfileChange */
+        ProfileChange: {
+            name?: string;
+            avatar?: string;
+            language?: "system" | "en" | "zh" | "ja";
+            theme?: "system" | "light" | "dark" | "warm";
+            confirmations?: boolean;
+            system_prompt?: string;
+        };
         /** ProjectInfo */
         ProjectInfo: {
             rules: components["schemas"]["RuleFile"][];
@@ -3323,6 +3596,19 @@ export interface components {
             digest: string;
             trusted: boolean;
             problem: string;
+        };
+        /** PromptInfo */
+        PromptInfo: {
+            id: string;
+            name: string;
+            text: string;
+            variables: string[];
+        };
+        /** PromptValues */
+        PromptValues: {
+            values?: {
+                [key: string]: string;
+            };
         };
         /** ProviderChange */
         ProviderChange: {
@@ -3507,6 +3793,12 @@ export interface components {
             /** @default  */
             detail?: string;
         };
+        /** Scan */
+        Scan: {
+            page: number;
+            blob: string;
+            size: number;
+        };
         /** Searched */
         Searched: {
             queries: string[];
@@ -3544,6 +3836,16 @@ export interface components {
             /** @enum {string} */
             role: "user" | "assistant" | "tool";
             text: string;
+        };
+        /** ServerInfo */
+        ServerInfo: {
+            version: string;
+            python: string;
+            system: string;
+            home: string;
+            database: string;
+            database_bytes: number | null;
+            extras: string[];
         };
         /** Session */
         Session: {
@@ -3605,6 +3907,7 @@ export interface components {
             conversation_id?: string | null;
             run_id?: string | null;
             draft?: string | null;
+            prompt_id?: string | null;
             /** @enum {null|string} */
             action?: "clear" | "quit" | null;
         };
@@ -3617,6 +3920,7 @@ export interface components {
         Started: {
             conversation_id: string;
             run_id: string;
+            after: number;
         };
         /** Statistics */
         Statistics: {
@@ -3817,6 +4121,11 @@ export interface components {
             /** @constant */
             type: "translated";
         };
+        /** TranslationTrial */
+        TranslationTrial: {
+            text: string;
+            by: string;
+        };
         /** Update */
         Update: {
             changed: components["schemas"]["Changed"][];
@@ -3875,6 +4184,10 @@ export interface components {
             at?: number;
             /** @constant */
             type: "user_ran";
+        };
+        /** Verdict */
+        Verdict: {
+            fault: components["schemas"]["Fault"] | null;
         };
         /** Wallet */
         Wallet: {
@@ -3964,6 +4277,27 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Capabilities"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    get_server: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServerInfo"];
                 };
             };
             default: components["responses"]["Error"];
@@ -4529,7 +4863,7 @@ export interface operations {
     list_commands: {
         parameters: {
             query?: {
-                language?: "en" | "zh";
+                language?: "en" | "zh" | "ja";
             };
             header?: never;
             path?: never;
@@ -5261,6 +5595,179 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ConversationFolder"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    get_profile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    change_profile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProfileChange"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    list_prompts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.server.routes.profile.PromptInfo_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    add_prompt: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPrompt"];
+            };
+        };
+        responses: {
+            /** @description Document created, URL follows */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PromptInfo"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    change_prompt: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                prompt_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPrompt"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PromptInfo"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    remove_prompt: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                prompt_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    fill_prompt: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                prompt_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PromptValues"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FilledPrompt"];
                 };
             };
             default: components["responses"]["Error"];
@@ -6222,7 +6729,9 @@ export interface operations {
     };
     list_models: {
         parameters: {
-            query?: never;
+            query?: {
+                hidden?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -6790,6 +7299,122 @@ export interface operations {
             default: components["responses"]["Error"];
         };
     };
+    get_config_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfigFile"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    save_config_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConfigFile"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfigFile"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    check_config_file: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FileText"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Verdict"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    list_caches: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.config.caches.CacheInfo_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    clear_cache: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: "prices" | "models" | "symbols";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Error"];
+        };
+    };
     get_status: {
         parameters: {
             query?: never;
@@ -6879,6 +7504,30 @@ export interface operations {
                 };
                 content: {
                     "text/csv": unknown;
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    try_translator: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TranslationTrial"];
                 };
             };
             default: components["responses"]["Error"];

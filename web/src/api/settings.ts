@@ -9,6 +9,8 @@ const provider = (id: string) => `/providers/${encodeURIComponent(id)}`;
 
 export const settingsApi = {
   change: (body: Record<string, T.Setting["value"]>) => request<T.Settings>("PATCH", "/settings", { body }),
+  checkFile: (text: string) => request<T.Schema<"Verdict">>("POST", "/settings/file/check", { body: { text } }),
+  saveFile: (body: T.Schema<"ConfigFile">) => request<T.Schema<"ConfigFile">>("PUT", "/settings/file", { body }),
 
   addProvider: (body: T.NewProvider) => request<T.Provider>("POST", "/providers", { body }),
   changeProvider: (id: string, body: T.ProviderChange) => request<T.Provider>("PATCH", provider(id), { body }),
@@ -41,6 +43,28 @@ export const providersQuery = queryOptions({
   queryKey: ["providers"],
   queryFn: () => request<T.Page<T.Provider>>("GET", "/providers"),
   refetchInterval: WATCH_MS,
+});
+
+/** With those that menus leave out. */
+export const allModelsQuery = queryOptions({
+  queryKey: ["models", "all"],
+  queryFn: () => request<T.Page<T.Model>>("GET", "/models", { query: { hidden: "true" } }),
+});
+
+export const fileQuery = queryOptions({
+  queryKey: ["settings", "file"],
+  queryFn: () => request<T.Schema<"ConfigFile">>("GET", "/settings/file"),
+  refetchInterval: WATCH_MS,
+});
+
+export const serverQuery = queryOptions({
+  queryKey: ["server"],
+  queryFn: () => request<T.Schema<"ServerInfo">>("GET", "/server"),
+});
+
+export const cachesQuery = queryOptions({
+  queryKey: ["settings", "caches"],
+  queryFn: () => request<T.Page<T.Schema<"CacheInfo">>>("GET", "/caches"),
 });
 
 export const priceListQuery = queryOptions({

@@ -121,7 +121,13 @@ function Reviewed({ detail, scope, path }: { detail: ConversationDetail; scope: 
         </div>
       )}
       {discarding && (
-        <Confirm title={w.discardTitle} action={w.discardNow} run={discard} onClose={() => setDiscarding(false)}>
+        <Confirm
+          skippable
+          title={w.discardTitle}
+          action={w.discardNow}
+          run={discard}
+          onClose={() => setDiscarding(false)}
+        >
           {w.discardHint}
         </Confirm>
       )}

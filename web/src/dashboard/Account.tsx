@@ -1,12 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { useState } from "react";
 import { depart, offerQuery, patch, remove, useAction } from "../api/accounts";
 import { useMe } from "../api/queries";
 import { useText } from "../i18n";
 import { useDashboardText } from "../i18n/dashboard";
 import { useSignInText } from "../i18n/signIn";
-import { Appearance } from "../settings/Appearance";
-import { Group, Row } from "../settings/Row";
+import { Personal } from "../settings/Personal";
+import { Prompts } from "../settings/Prompts";
+import { Group, Line } from "../settings/Row";
 import SignOut from "../signin/SignOut";
 import { asked } from "../signin/ways";
 import { Button } from "../ui/Button";
@@ -43,39 +44,30 @@ export function Account() {
       <Problem error={sso.error ?? (sso.isIdle && asked("error") && { kind: asked("error") })} />
       {saved && <Notice tone="success" title={t.common.saved} />}
       <Group title={d.signIn}>
-        <Line name={w.email} state={me.email ?? d.notSet}>
+        <Line name={w.email} hint={me.email ?? d.notSet}>
           {change("email", d.changeEmail)}
         </Line>
-        <Line name={w.password} state={me.has_password ? d.isSet : d.notSet}>
+        <Line name={w.password} hint={me.has_password ? d.isSet : d.notSet}>
           {change("password", d.changePassword)}
         </Line>
         {(label || me.has_oidc) && (
-          <Line name={label ?? "SSO"} state={me.has_oidc ? d.connected : d.notConnected}>
+          <Line name={label ?? "SSO"} hint={me.has_oidc ? d.connected : d.notConnected}>
             <Button small busy={sso.isPending} onClick={() => sso.mutate()}>
               {me.has_oidc ? d.disconnect : d.connectSso}
             </Button>
           </Line>
         )}
-        <Line name={d.roles[me.role]} state={me.id}>
+        <Line name={d.roles[me.role]} hint={me.id}>
           <SignOut />
         </Line>
       </Group>
-      <Appearance />
+      <Personal />
+      {me.scopes.includes("conversations") && <Prompts />}
       {changing && (
         <ChangeDialog part={changing} onSaved={() => setSaved(true)} onClose={() => setChanging(undefined)} />
       )}
     </>
   );
-}
-
-function Line({ name, state, children }: { name: string; state: string; children: ReactNode }) {
-  const about = (
-    <>
-      <p className="font-medium">{name}</p>
-      <p className="text-xs text-muted wrap-anywhere">{state}</p>
-    </>
-  );
-  return <Row about={about}>{children}</Row>;
 }
 
 function ChangeDialog({ part, onSaved, onClose }: { part: Part; onSaved: () => void; onClose: () => void }) {

@@ -4,7 +4,7 @@ export const error = (headline: string, wayOut: string): [string, string] => [he
 export const en = {
   locale: "en",
   /** As the server names it. */
-  language: "en" as "en" | "zh",
+  language: "en" as "en" | "zh" | "ja",
   common: {
     loading: "Loading…",
     close: "Close",
@@ -17,15 +17,17 @@ export const en = {
     tryAgain: "Try again",
     reload: "Reload",
     pageBroken: "Part of this page could not be shown. Reloading keeps your work.",
+    details: "Details",
     copied: "Copied",
     copyFailed: "The browser refused to copy",
   },
+  units: { ms: " ms", s: " s", min: " min ", yuan: "¥" },
   askAdmin: "Try again later, or ask an admin to put it right.",
   settings: {
     title: "Settings",
     open: { providers: "Open Providers", models: "Open Models", budgets: "Open Budgets", network: "Open Network" },
     language: "Language",
-    languages: { system: "Automatic", en: "English", zh: "中文" },
+    languages: { system: "Automatic", en: "English", zh: "中文", ja: "日本語" },
   },
   sidebar: {
     title: "Conversations",
@@ -34,6 +36,7 @@ export const en = {
     statistics: "Statistics",
     wallet: "Wallet",
     account: "Account",
+    profile: "Profile",
     admin: "Admin",
     new: "New conversation",
     untitled: "Untitled",
@@ -251,6 +254,10 @@ export const en = {
       set_value: "Set value",
       remove_value: "Remove value",
       outline: "Outline",
+      list_conversations: "List conversations",
+      search_conversations: "Search conversations",
+      read_conversation: "Read conversation",
+      generate_image: "Make an image",
       find_symbol: "Find symbol",
     },
     states: {
@@ -280,6 +287,7 @@ export const en = {
       "Yuba now keeps within its window. Give the server a larger one, then test the provider again.",
     ),
     summary_failed: error("The summary could not be made", "The run goes on without one. Check the cheap model."),
+    not_translated: error("This could not be translated", "It is left as it was. Check Translation in Settings."),
     nothing_to_compact: error("The conversation is too short to compact", ""),
   },
   errors: {
@@ -317,6 +325,8 @@ export const en = {
     wrong_shape: error("The answer does not fit the schema", "Simplify the schema, or choose another model."),
     output_limit: error("The model reached its output limit", "Try again to get the rest, or ask for less at a time."),
     filtered: error("The provider's content filter stopped the reply", "Reword the request, or choose another model."),
+    in_scratch: error("A scratch copy cannot branch", "Apply or discard it and leave scratch mode, or rewind."),
+    name_taken: error("That name is taken", "Choose another."),
     no_folder: error("That folder cannot be opened", "Check the path, or create the folder first."),
     run_going: error("That cannot be done during a run", "Stop the run, or let it finish."),
     no_workspace: error("The workspace folder is missing", "Put it back or choose another, then try again."),

@@ -1,5 +1,7 @@
 /** Numbers as people read them. Money comes in micro, a billion to the dollar, and null is a price that is not known. */
 
+import { shownText } from ".";
+
 export const MICRO_PER_DOLLAR = 1e9;
 
 export interface Currency {
@@ -16,7 +18,7 @@ const TINY = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 
 export const whole = (count: number) => WHOLE.format(count);
 
-/** Tokens are counted in K and M in Chinese too. */
+/** Tokens are counted in K and M in every language. */
 export const short = (count: number) => SHORT.format(count);
 
 /** Only all is 100%, and only nothing is 0%. */
@@ -27,9 +29,12 @@ export function percent(part: number, total: number): string {
 }
 
 export function duration(ms: number): string {
-  if (ms < 1000) return `${Math.round(ms)} ms`;
+  const { units } = shownText();
+  if (ms < 1000) return Math.round(ms) + units.ms;
   const seconds = Math.round(ms / 1000);
-  return seconds < 60 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  return seconds < 60
+    ? (ms / 1000).toFixed(1) + units.s
+    : `${Math.floor(seconds / 60)}${units.min}${seconds % 60}${units.s}`;
 }
 
 export function bytes(size: number): string {
@@ -38,7 +43,7 @@ export function bytes(size: number): string {
 
 /** Small amounts get four decimals, and so does an `exact` one, such as a rate. */
 export function money(micro: number, { currency, yuan_per_dollar }: Currency, exact = false): string {
-  const [sign, rate] = currency === "cny" ? ["¥", yuan_per_dollar] : ["$", 1];
+  const [sign, rate] = currency === "cny" ? [shownText().units.yuan, yuan_per_dollar] : ["$", 1];
   const amount = (micro / MICRO_PER_DOLLAR) * rate;
   if (amount > 0 && amount < LEAST_SHOWN) return exact ? sign + TINY.format(amount) : `<${sign}${LEAST_SHOWN}`;
   return sign + (exact || amount < 0.1 ? SMALL : CENTS).format(amount);
@@ -51,8 +56,8 @@ export function money(micro: number, { currency, yuan_per_dollar }: Currency, ex
 export function parseNumber(typed: string, shift = 0): number {
   const text = typed.normalize("NFKC").replace(/。/g, ".").replace(/[\s_]/g, "").toLowerCase();
   // A comma that does not part thousands may be a decimal one, and is not guessed at.
-  const [, digits, unit = ""] = /^\$?((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)([km万亿]?)$/.exec(text) ?? [];
-  return Number(`${digits?.replaceAll(",", "")}e${({ k: 3, m: 6, 万: 4, 亿: 8 }[unit] ?? 0) + shift}`);
+  const [, digits, unit = ""] = /^\$?((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)([km万亿億]?)$/.exec(text) ?? [];
+  return Number(`${digits?.replaceAll(",", "")}e${({ k: 3, m: 6, 万: 4, 亿: 8, 億: 8 }[unit] ?? 0) + shift}`);
 }
 
 /** Typed dollars, as exact micro. NaN if they are no number, or finer than a micro. */

@@ -10,16 +10,21 @@ const SHOWN = 100;
 interface Props {
   listed: string[];
   chosen: string[];
+  /** Only what is listed can be chosen. */
+  closed?: boolean;
+  /** These cannot be unticked. */
+  fixed?: string[];
   onChange: (chosen: string[]) => void;
 }
 
 /** Chooses several models. One that the provider does not list can be typed. */
-export function ModelChecklist({ listed, chosen, onChange }: Props) {
+export function ModelChecklist({ listed, chosen, closed, fixed, onChange }: Props) {
   const t = useText();
   const p = useProviderText();
   const [search, setSearch] = useState("");
   // These stay at the top when they are unticked, so that no row moves from under the pointer.
-  const [top, setTop] = useState(chosen);
+  const [top, setTop] = useState(closed ? [] : chosen);
+  const prompt = closed ? p.filter : t.model.search;
   const typed = search.trim();
   const names = [...new Set([...top, ...listed])];
   const matches = names.filter((name) => name.toLowerCase().includes(typed.toLowerCase()));
@@ -35,14 +40,14 @@ export function ModelChecklist({ listed, chosen, onChange }: Props) {
   function onKeyDown(event: KeyboardEvent) {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    if (typed) add(names.includes(typed) ? typed : (matches[0] ?? typed));
+    if (typed && !closed) add(names.includes(typed) ? typed : (matches[0] ?? typed));
   }
 
   return (
     <div className="space-y-1.5 rounded-xl border bg-raised p-1.5">
       <Input
-        aria-label={t.model.search}
-        placeholder={t.model.search}
+        aria-label={prompt}
+        placeholder={prompt}
         value={search}
         onChange={(event) => setSearch(event.target.value)}
         onKeyDown={onKeyDown}
@@ -52,6 +57,7 @@ export function ModelChecklist({ listed, chosen, onChange }: Props) {
           <label key={name} className="flex cursor-pointer gap-2.5 rounded-lg px-2.5 py-2 wrap-anywhere hover:bg-hover">
             <input
               type="checkbox"
+              disabled={fixed?.includes(name)}
               checked={chosen.includes(name)}
               onChange={(event) => tick([name], event.target.checked)}
               className="mt-0.5 size-4 shrink-0 accent-accent"
@@ -60,7 +66,7 @@ export function ModelChecklist({ listed, chosen, onChange }: Props) {
           </label>
         ))}
         {matches.length > SHOWN && <p className="p-2.5 text-xs text-muted">{t.model.more(matches.length - SHOWN)}</p>}
-        {typed && !names.includes(typed) && (
+        {typed && !closed && !names.includes(typed) && (
           <Button small variant="quiet" icon={Plus} onClick={() => add(typed)} className="wrap-anywhere">
             {t.model.use(typed)}
           </Button>

@@ -5,7 +5,9 @@ import { Link } from "../shell/router";
 import { AuthModes } from "./AuthModes";
 import { useEditing } from "./Editor";
 import { AddressRow, SecretRow } from "./integrations";
+import { PaymentSettings } from "./PaymentSettings";
 import { Group, SettingRow } from "./Row";
+import { Findable, useIsSearching } from "./search";
 
 export function Access() {
   const a = useAccessText();
@@ -22,7 +24,9 @@ export function Access() {
   );
   return (
     <>
-      <AuthModes />
+      <Findable terms={["auth_mode", a.who, ...Object.values(a.modes), ...Object.values(a.meanings)]}>
+        <AuthModes />
+      </Findable>
       <Group title={a.members} lead={lead}>
         <SettingRow name="sign_up" options={Object.entries(a.policies)} />
         <SettingRow name="welcome_credit_micro" kind="dollars" />
@@ -39,6 +43,7 @@ export function Access() {
         <SettingRow name="oidc_label" kind="text" />
         <SecretRow name="oidc_client_secret" blocked={!hasIssuer && a.issuerFirst} />
       </Group>
+      {useIsSearching() && <PaymentSettings />}
       <Group title={a.limits}>
         <SettingRow name="member_cpus" />
         <SettingRow name="member_cpu_seconds" />

@@ -1,35 +1,28 @@
-import { useStatus } from "../api/queries";
+import { useText } from "../i18n";
 import { useSettingsText } from "../i18n/settings";
+import { useSignInText } from "../i18n/signIn";
 import SignOut from "../signin/SignOut";
-import { CopyButton } from "../ui/CopyButton";
-import { Appearance } from "./Appearance";
-import { useEditing } from "./Editor";
-import { Group, Row } from "./Row";
+import { Personal } from "./Personal";
+import { Group, SettingRow } from "./Row";
+import { Findable } from "./search";
 
 export function General() {
+  const t = useText();
   const s = useSettingsText();
-  const { version } = useStatus();
-  const file = useEditing().settings.config_file;
-  const aboutFile = (
-    <>
-      <p className="font-medium">{s.configFile}</p>
-      <p className="font-mono text-xs wrap-anywhere">{file}</p>
-      <p className="text-xs text-muted">
-        {s.configFileHint} {s.precedence}
-      </p>
-    </>
-  );
+  const w = useSignInText();
   return (
     <>
-      <Appearance />
-      <Group title={s.server}>
-        <Row about={aboutFile}>
-          <CopyButton text={file} label={s.copyPath} />
-        </Row>
-        <Row about={<p className="font-medium">Yuba {version}</p>}>
-          <SignOut />
-        </Row>
+      <Personal />
+      <Group title={s.newConversations}>
+        <SettingRow name="auto_titles" />
+        <SettingRow name="mode" options={Object.entries(t.mode.names)} />
+        <SettingRow name="workspace" kind="text" empty={s.unset.ownFolder} />
       </Group>
+      <Findable terms={[w.signOut]}>
+        <div>
+          <SignOut />
+        </div>
+      </Findable>{" "}
     </>
   );
 }

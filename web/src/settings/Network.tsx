@@ -22,6 +22,10 @@ export function Network() {
         <SettingRow name="idle_timeout" />
         <SettingRow name="progress_timeout" />
       </Group>
+      <Group title={s.listening}>
+        <SettingRow name="host" kind="text" />
+        <SettingRow name="port" kind="text" />
+      </Group>
     </>
   );
 }

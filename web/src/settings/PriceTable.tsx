@@ -3,8 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { PencilLine, RefreshCw } from "lucide-react";
 import { useState } from "react";
-import { modelsQuery } from "../api/queries";
-import { priceListQuery, settingsApi, useChange } from "../api/settings";
+import { allModelsQuery, priceListQuery, settingsApi, useChange } from "../api/settings";
 import type { Model } from "../api/types";
 import { useText } from "../i18n";
 import { short } from "../i18n/figures";
@@ -15,6 +14,7 @@ import { Input } from "../ui/Input";
 import { Notice } from "../ui/Notice";
 import { Problem } from "../ui/Problem";
 import { CARD, Section, Tag } from "../ui/Section";
+import { ServerWords } from "../ui/ServerWords";
 import { Loading } from "../ui/Spinner";
 import { OverrideDialog } from "./OverrideDialog";
 
@@ -24,7 +24,7 @@ const SHOWN = 50;
 export function PriceTable() {
   const t = useText();
   const s = useSettingsText();
-  const models = useQuery(modelsQuery);
+  const models = useQuery(allModelsQuery);
   const list = useQuery(priceListQuery);
   const refresh = useChange(settingsApi.refreshPrices);
   const [search, setSearch] = useState("");
@@ -45,7 +45,7 @@ export function PriceTable() {
       {refresh.isSuccess && <Notice tone="success" title={s.refreshed} />}
       {refresh.error && (
         <Notice tone="danger" title={s.notRefreshed}>
-          <p className="font-mono text-xs">{refresh.error.message}</p>
+          <ServerWords>{refresh.error.message}</ServerWords>
         </Notice>
       )}
       <Problem error={models.error ?? list.error} onRetry={() => Promise.all([models.refetch(), list.refetch()])} />

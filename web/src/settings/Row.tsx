@@ -7,23 +7,56 @@ import { type SettingName, useSettingsText } from "../i18n/settings";
 import { Input, TextArea } from "../ui/Input";
 import { CARD, Section } from "../ui/Section";
 import { Select } from "../ui/Select";
+import { Switch } from "../ui/Switch";
 import { useEditing } from "./Editor";
 import { SourceTag } from "./SourceTag";
+import { Findable, ONLY_WITH_FINDS, type Terms, Under, useIsSearching } from "./search";
 
 export function Group({ children, ...props }: { title: string; lead?: ReactNode; children: ReactNode }) {
   return (
-    <Section {...props}>
-      <div className={`${CARD} divide-y`}>{children}</div>
-    </Section>
+    <div className={useIsSearching() ? ONLY_WITH_FINDS : undefined}>
+      <Section {...props}>
+        <div className={`${CARD} divide-y`}>
+          <Under title={props.title}>{children}</Under>
+        </div>
+      </Section>
+    </div>
   );
 }
 
-export function Row({ about, children }: { about: ReactNode; children: ReactNode }) {
+/** A search finds it by its `terms`. */
+export function Row({ about, terms, children }: { about: ReactNode; terms?: Terms; children: ReactNode }) {
   return (
-    <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2 px-4 py-3">
-      <div className="min-w-0 flex-1 basis-16 space-y-0.5">{about}</div>
+    <Findable terms={terms}>
+      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2 px-4 py-3">
+        <div className="min-w-0 flex-1 basis-40 space-y-0.5">{about}</div>
+        {children}
+      </div>
+    </Findable>
+  );
+}
+
+export function Line({
+  name,
+  hint,
+  terms = [],
+  children,
+}: {
+  name: string;
+  hint?: string;
+  terms?: Terms;
+  children: ReactNode;
+}) {
+  const about = (
+    <>
+      <p className="font-medium">{name}</p>
+      {hint && <p className="text-xs text-muted wrap-anywhere">{hint}</p>}
+    </>
+  );
+  return (
+    <Row about={about} terms={[name, hint, ...terms]}>
       {children}
-    </div>
+    </Row>
   );
 }
 
@@ -38,9 +71,9 @@ interface Props {
   note?: ReactNode;
 }
 
-function written(value: Setting["value"], separator = ", "): string {
-  if (typeof value === "number") return value.toLocaleString("en", { maximumFractionDigits: 9 });
-  return Array.isArray(value) ? value.join(separator) : `${value ?? ""}`;
+function write(value: Setting["value"], kind: Props["kind"]): string {
+  if (typeof value === "number" && kind !== "text") return value.toLocaleString("en", { maximumFractionDigits: 9 });
+  return Array.isArray(value) ? value.join(kind === "lines" ? "\n" : ", ") : `${value ?? ""}`;
 }
 
 /** One of the server's settings. A default stands in its box as a placeholder, and emptying the box resets it. */
@@ -50,15 +83,13 @@ export function SettingRow({ name, options, kind = "number", empty, note }: Prop
   const { settings, edits, edit, save } = useEditing();
   const setting = settings.items.find((each) => each.name === name) as Setting;
   const [label, hint] = s.fields[name];
-  const shown =
-    kind === "dollars"
-      ? writeDollars(Number(setting.value))
-      : written(setting.value, kind === "lines" ? "\n" : undefined);
-  const saved = setting.source === "default" && !options ? "" : shown;
+  const shown = kind === "dollars" ? writeDollars(Number(setting.value)) : write(setting.value, kind);
+  const isSwitch = typeof setting.default === "boolean";
+  const saved = setting.source === "default" && !options && !isSwitch ? "" : shown;
   const text = edits[name]?.text ?? saved;
 
   function read(typed: string): Setting["value"] {
-    if (typeof setting.default === "boolean") return typed === "true";
+    if (isSwitch) return typed === "true";
     if (options || kind === "text") return typed;
     return kind === "lines" ? typed.split(/\s*\n\s*/) : kind === "dollars" ? parseDollars(typed) : parseNumber(typed);
   }
@@ -82,11 +113,26 @@ export function SettingRow({ name, options, kind = "number", empty, note }: Prop
       <p id={`${id}-hint`} className="text-xs text-muted empty:hidden">
         {hint}
         {note}
+        {setting.needs_restart && ` ${s.needsRestart}`}
       </p>
     </>
   );
+  const terms = [name, setting.variable, label, hint, ...(options ?? []).map(([, option]) => option)];
+  if (isSwitch) {
+    return (
+      <Row about={about} terms={terms}>
+        <Switch
+          id={id}
+          label={label}
+          checked={text === "true"}
+          disabled={disabled}
+          onChange={(on) => change(`${on}`)}
+        />
+      </Row>
+    );
+  }
   return (
-    <Row about={about}>
+    <Row about={about} terms={terms}>
       <div className="w-full sm:w-60">
         {options ? (
           <Select
@@ -105,7 +151,7 @@ export function SettingRow({ name, options, kind = "number", empty, note }: Prop
         ) : (
           <Input
             {...control}
-            placeholder={written(setting.default) || empty}
+            placeholder={write(setting.default, kind) || empty}
             aria-invalid={Number.isNaN(edits[name]?.value)}
             onChange={(event) => change(event.target.value)}
             onKeyDown={(event) => event.key === "Enter" && save()}

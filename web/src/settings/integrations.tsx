@@ -14,6 +14,7 @@ import { Problem } from "../ui/Problem";
 import { Copyable } from "../ui/Secret";
 import { Tag } from "../ui/Section";
 import { Row } from "./Row";
+import { Findable } from "./search";
 
 type Name = keyof ReturnType<typeof useAccessText>["secrets"];
 
@@ -37,7 +38,7 @@ export function SecretRow({ name, blocked }: { name: Name; blocked?: string | fa
     </>
   );
   return (
-    <Row about={about}>
+    <Row about={about} terms={[name, label, a.secretHints[name]]}>
       <div className="flex gap-1">
         {source === "settings" && (
           <IconButton icon={Trash2} label={`${a.remove}: ${label}`} onClick={() => setDialog("remove")} />
@@ -90,10 +91,12 @@ function SecretDialog({ name, onClose }: { name: Name; onClose: () => void }) {
 export function AddressRow({ label, hint, url }: { label: string; hint: string; url?: string }) {
   const t = useText();
   return (
-    <div className="space-y-0.5 px-4 py-3">
-      <p className="font-medium">{label}</p>
-      <p className="pb-1.5 text-xs text-muted">{hint}</p>
-      {url && <Copyable text={url} label={`${t.common.copy}: ${label}`} />}
-    </div>
+    <Findable terms={[label, hint]}>
+      <div className="space-y-0.5 px-4 py-3">
+        <p className="font-medium">{label}</p>
+        <p className="pb-1.5 text-xs text-muted">{hint}</p>
+        {url && <Copyable text={url} label={`${t.common.copy}: ${label}`} />}
+      </div>
+    </Findable>
   );
 }

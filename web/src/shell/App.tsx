@@ -2,6 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useLayoutEffect } from "react";
+import { profileQuery } from "../api/profile";
 import { meQuery, statusQuery } from "../api/queries";
 import { useText } from "../i18n";
 import { Boundary } from "../ui/Boundary";
@@ -34,6 +35,11 @@ export function App() {
 function Screen() {
   const { data: status, error: statusError, refetch: refetchStatus } = useQuery(statusQuery);
   const { data: me, error: meError, refetch: refetchMe } = useQuery(meQuery);
+  const { data: profile, isFetched: isDressed, refetch: refetchProfile } = useQuery(profileQuery);
+  const isStale = Boolean(me) && profile === null;
+  useEffect(() => {
+    if (isStale) void refetchProfile();
+  }, [isStale, refetchProfile]);
   const path = usePath();
   // Each tells of a sign-in or a sign-out in another tab, and the other must then follow.
   const disagree = status !== undefined && me !== undefined && !status !== !me;
@@ -41,7 +47,8 @@ function Screen() {
     if (disagree) void Promise.all([refetchStatus(), refetchMe()]);
   }, [disagree, refetchStatus, refetchMe]);
   if (status === null || me === null) return <SignIn />;
-  if (status && me) {
+  // The profile may change the language and the theme, so nothing is drawn before it.
+  if (status && me && isDressed) {
     if (path === "/login" || path === "/signup") return <Redirect to="/" />;
     const isBare = status.problem?.kind === "no_provider" && !status.providers.length;
     return path === "/" && isBare && me.scopes.includes("admin") ? <FirstRun /> : <Shell />;

@@ -7,17 +7,19 @@ interface Props {
   tabs?: ReactNode;
   /** When it changes, the view returns to the top. */
   scrollKey?: string;
+  /** They go in the header. */
+  actions?: ReactNode;
   children: ReactNode;
 }
 
 /** A screen that scrolls as a whole. */
-export function Page({ title, tabs, scrollKey, children }: Props) {
+export function Page({ title, tabs, scrollKey, actions, children }: Props) {
   const view = useRef<HTMLDivElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: `scrollKey` is the signal
   useLayoutEffect(() => void view.current?.scrollTo(0, 0), [scrollKey]);
   return (
     <>
-      <Header title={title} />
+      <Header title={title}>{actions}</Header>
       {tabs}
       <div
         ref={view}

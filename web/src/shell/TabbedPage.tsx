@@ -8,11 +8,12 @@ interface Props<Name extends string> {
   base: string;
   tabs: readonly Name[];
   names: Record<Name, string>;
-  current: Name;
+  current?: Name;
+  actions?: ReactNode;
   children: ReactNode;
 }
 
-export function TabbedPage<Name extends string>({ title, base, tabs, names, current, children }: Props<Name>) {
+export function TabbedPage<Name extends string>({ title, base, tabs, names, current, actions, children }: Props<Name>) {
   const strip = useRef<HTMLDivElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: `current` is the signal
   useEffect(() => {
@@ -23,7 +24,10 @@ export function TabbedPage<Name extends string>({ title, base, tabs, names, curr
   }, [current]);
   const links = (
     <nav aria-label={title} className="shrink-0 border-b">
-      <div ref={strip} className="column flex overflow-x-auto max-md:px-2">
+      <div
+        ref={strip}
+        className={`flex overflow-x-auto max-md:px-2 ${tabs.length > 9 ? "justify-center-safe px-6" : "column"}`}
+      >
         {tabs.map((name) => (
           <Link
             key={name}
@@ -38,7 +42,7 @@ export function TabbedPage<Name extends string>({ title, base, tabs, names, curr
     </nav>
   );
   return (
-    <Page title={title} tabs={links} scrollKey={location.pathname}>
+    <Page title={title} tabs={links} actions={actions} scrollKey={`${location.pathname} ${current}`}>
       <div className="column flex min-h-full flex-col gap-8 py-6">{children}</div>
     </Page>
   );

@@ -4,6 +4,7 @@ import { cache, meQuery } from "../api/queries";
 import { explain, useText } from "../i18n";
 import { Button } from "./Button";
 import { Notice } from "./Notice";
+import { ServerWords } from "./ServerWords";
 
 /** Errors whose way out is closed to a member. */
 const FOR_ADMINS =
@@ -39,9 +40,7 @@ export function Problem({ error, onRetry, actions }: Props) {
       }
     >
       <p>{isMember && FOR_ADMINS.test(kind) ? t.askAdmin : wayOut}</p>
-      {message && kind !== "wrong_password" && (
-        <p className="max-h-32 overflow-y-auto font-mono text-xs whitespace-pre-wrap">{message}</p>
-      )}
+      {kind !== "wrong_password" && <ServerWords>{message}</ServerWords>}
     </Notice>
   );
 }

@@ -1,13 +1,15 @@
 interface Props {
+  id?: string;
   label: string;
   checked: boolean;
   disabled?: boolean;
   onChange: (checked: boolean) => void;
 }
 
-export function Switch({ label, checked, disabled, onChange }: Props) {
+export function Switch({ id, label, checked, disabled, onChange }: Props) {
   return (
     <button
+      id={id}
       type="button"
       role="switch"
       aria-label={label}

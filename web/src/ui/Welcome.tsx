@@ -20,11 +20,11 @@ export function Welcome({ title, lead, wide, footer, children }: Props) {
         <div className="mb-6 flex flex-col items-center gap-2 text-center">
           <Logo size={44} />
           <h1 className="mt-2 text-2xl font-semibold tracking-tight">{title}</h1>
-          {lead && <p className="text-balance break-keep text-muted">{lead}</p>}
+          {lead && <p className="text-balance break-keep wrap-anywhere text-muted">{lead}</p>}
         </div>
         <div className="space-y-5 rounded-2xl border bg-page p-5 shadow-soft sm:p-6">{children}</div>
       </main>
-      <footer className="flex items-center gap-4">
+      <footer className="flex flex-wrap items-center justify-center gap-4">
         <Segmented
           label={t.settings.language}
           options={language.options}

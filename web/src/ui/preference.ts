@@ -6,6 +6,7 @@ import { recall, remember } from "./storage";
 /** The first option is the default. */
 export function preference<T extends string>(key: string, options: readonly [T, ...T[]]) {
   const listeners = new Set<() => void>();
+  const keepers = new Set<(choice: T) => void>();
   const read = () => options.find((option) => option === recall(key)) ?? options[0];
   let value = read();
 
@@ -17,14 +18,23 @@ export function preference<T extends string>(key: string, options: readonly [T, 
     listeners.add(listener);
     return () => void listeners.delete(listener);
   }
+  function adopt(choice: T) {
+    remember(key, choice);
+    refresh();
+  }
   window.addEventListener("storage", refresh);
 
   return {
     options,
     useValue: () => useSyncExternalStore(subscribe, () => value),
+    get: () => value,
+    subscribe,
+    /** Takes a choice that was made on another device. */
+    adopt,
     set(choice: T) {
-      remember(key, choice);
-      refresh();
+      adopt(choice);
+      for (const keeper of keepers) keeper(choice);
     },
+    onChosen: (keeper: (choice: T) => void) => void keepers.add(keeper),
   };
 }

@@ -1,3 +1,3 @@
 import { preference } from "./preference";
 
-export const theme = preference("theme", ["system", "light", "dark"]);
+export const theme = preference("theme", ["system", "light", "dark", "warm"]);

@@ -4,12 +4,14 @@ import asyncio
 import functools
 import importlib.util
 import json
+import platform
 
 from litestar import Response, get
 from msgspec import Struct
 
 from yuba import __version__
 from yuba.accounts.keys import Scope
+from yuba.config.caches import size_of
 from yuba.config.settings import AuthMode
 from yuba.core.commands import MAX_MESSAGE_BYTES
 from yuba.relay.client import MAX_BODY_BYTES
@@ -44,6 +46,33 @@ class Capabilities(Struct):
     max_message_bytes: int
 
 
+class ServerInfo(Struct):
+    version: str
+    python: str
+    system: str
+    home: str
+    database: str
+    database_bytes: int | None
+    """Null for a database that is kept by a server of its own."""
+    extras: list[str]
+
+
+@get("/server", opt={"scope": "admin"})
+async def get_server(request: Call) -> ServerInfo:
+    runtime = runtime_of(request)
+    home = runtime.config.home
+    is_sqlite = await runtime.database.read(request.user, lambda tx: tx.connection.dialect.name == "sqlite")
+    return ServerInfo(
+        __version__,
+        platform.python_version(),
+        f"{platform.system()} {platform.release()} ({platform.machine()})",
+        str(home),
+        "SQLite" if is_sqlite else "PostgreSQL",
+        sum(map(size_of, home.glob("yuba.db*"))) if is_sqlite else None,
+        _extras(),
+    )
+
+
 @get("/capabilities")
 async def get_capabilities(request: Call) -> Capabilities:
     services = runtime_of(request).services
@@ -54,7 +83,7 @@ async def get_capabilities(request: Call) -> Capabilities:
         list(PATHS),
         list(services.toolbox.tools),
         (await services.sandbox.status()).kind,
-        [extra for extra, module in _EXTRAS.items() if importlib.util.find_spec(module)],
+        _extras(),
         MAX_BODY_BYTES,
         MAX_MESSAGE_BYTES,
     )
@@ -91,6 +120,10 @@ async def show_redoc() -> Response[str]:
     return _viewer(_REDOC)
 
 
+def _extras() -> list[str]:
+    return [extra for extra, module in _EXTRAS.items() if importlib.util.find_spec(module)]
+
+
 @functools.cache
 def _described(as_yaml: bool) -> bytes:
     import yaml
@@ -107,5 +140,5 @@ def _viewer(body: str) -> Response[str]:
     return Response(page, media_type="text/html", headers={"content-security-policy": _VIEWER_POLICY})
 
 
-ROUTES = (get_capabilities,)
+ROUTES = (get_capabilities, get_server)
 TOP_ROUTES = (get_metrics, describe_in_json, describe_in_yaml, show_swagger, show_redoc)

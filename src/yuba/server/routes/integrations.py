@@ -1,4 +1,4 @@
-"""The secrets for single sign-on and payments, which can be written but never read back."""
+"""The secrets for single sign-on, payments and translation, which can be written but never read back."""
 
 import asyncio
 from typing import Annotated, Literal
@@ -45,6 +45,8 @@ async def get_integrations(request: Call) -> Integrations:
 async def change_integrations(request: Call, data: JSONBody[SecretsChange]) -> Integrations:
     def save() -> None:
         given = {name: (value or "").strip().strip("\"'") for name, value in data.secrets.items()}
+        if given.get("translator_key") and not runtime_of(request).config.current().settings.translator_url:
+            raise BadInput("Set translator_url first. A key is kept for one address, and never sent to another.")
         for name, value in given.items():
             if value:
                 _check(name, value)
@@ -59,6 +61,8 @@ def _check(name: SecretName, value: str) -> None:
         value.startswith(prefixes) and value.isascii() and value.isprintable()
     ):
         raise BadInput(f"{name} starts with {' or '.join(prefixes)}. Copy it again from Stripe's dashboard.")
+    if name in ("niutrans_key", "translator_key") and not (value.isascii() and value.isprintable()):
+        raise BadInput(f"{name} holds a character that no key has. Copy it again, with nothing around it.")
     try:
         if name == "alipay_private_key":
             alipay.private_key(value)

@@ -4,7 +4,7 @@ import asyncio
 from datetime import date
 
 from litestar import get, patch, post
-from litestar.params import JSONBody
+from litestar.params import FromQuery, JSONBody
 from msgspec import UNSET, Struct, UnsetType
 
 from yuba.config import editing
@@ -33,14 +33,16 @@ class CatalogueChange(Struct, forbid_unknown_fields=True):
 
 
 @get("/models", opt={"scope": "conversations"})
-async def list_models(request: Call) -> Page[ModelInfo]:
-    """It contacts nobody. `POST /providers/{id}/test` asks a provider what else it has.
+async def list_models(request: Call, hidden: FromQuery[bool] = False) -> Page[ModelInfo]:
+    """It contacts nobody. `POST /providers/{id}/test` asks a provider what else it has. `hidden` adds those
+    that the setting `hidden_models` keeps out of menus.
 
     A member gets only the models that have a price, at what they pay, and with no providers.
     """
     runtime = runtime_of(request)
     config, catalogue = runtime.config.current(), runtime.services.router.catalogue
-    return Page(await asyncio.to_thread(models_for, config, catalogue, request.auth.is_member), None)
+    found = await asyncio.to_thread(models_for, config, catalogue, request.auth.is_member)
+    return Page([each for each in found if hidden or not each.hidden], None)
 
 
 @get("/catalogue")

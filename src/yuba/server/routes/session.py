@@ -1,5 +1,7 @@
 """Signing in and out, and the health check."""
 
+from typing import Literal
+
 from litestar import Response, delete, get, post
 from litestar.datastructures import Cookie
 from litestar.params import FromQuery
@@ -22,12 +24,12 @@ async def health() -> dict[str, str]:
 
 
 @get("/signin", include_in_schema=False)
-async def use_link(request: Call, token: FromQuery[str] = "") -> Redirect:
+async def use_link(request: Call, token: FromQuery[str] = "", to: FromQuery[Literal["", "settings"]] = "") -> Redirect:
     owner_id = await credentials.redeem_link(runtime_of(request).database, token)
     if owner_id is None:
         return Redirect("/?signin=expired", status_code=303)
     cookie, proof = await new_session(request, owner_id, in_browser="text/html" in request.headers.get("accept", ""))
-    return Redirect(f"/#proof={proof}" if proof else "/", status_code=303, cookies=[cookie])
+    return Redirect(f"/{to}#proof={proof}" if proof else f"/{to}", status_code=303, cookies=[cookie])
 
 
 @post("/session", status_code=200)

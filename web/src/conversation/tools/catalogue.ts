@@ -14,10 +14,12 @@ import {
   FileText,
   FolderInput,
   FolderOpen,
+  ImagePlus,
   ListTodo,
   ListTree,
   type LucideIcon,
   MessageCircleQuestionMark,
+  MessagesSquare,
   Regex,
   ScrollText,
   Search,
@@ -58,6 +60,10 @@ const LOOKS: Record<Known, [LucideIcon, ...string[]]> = {
   set_value: [Braces, "path", " · ", "key"],
   remove_value: [Braces, "path", " · ", "key"],
   outline: [ListTree, "path"],
+  list_conversations: [MessagesSquare],
+  search_conversations: [Search, "query"],
+  read_conversation: [MessagesSquare, "id"],
+  generate_image: [ImagePlus, "prompt"],
   find_symbol: [SearchCode, "query"],
 };
 
