@@ -1,7 +1,6 @@
 /** What is cached from the server, and when it is fetched again. */
 
 import {
-  infiniteQueryOptions,
   MutationCache,
   QueryCache,
   QueryClient,
@@ -57,16 +56,6 @@ export function useMe(): Me {
 
 export const useIsAdmin = () => useMe().scopes.includes("admin");
 
-export const conversationsQuery = infiniteQueryOptions({
-  queryKey: ["conversations"],
-  queryFn: ({ pageParam }) => api.conversations(pageParam),
-  initialPageParam: null as string | null,
-  getNextPageParam: (page) => page.next,
-  // Only the open conversation has a stream, so the marks of the others are polled.
-  refetchInterval: ({ state }) =>
-    state.error || state.data?.pages[0]?.items.some(({ status }) => status === "running") ? 2000 : 15_000,
-});
-
 export const conversationQuery = (id: string) =>
   queryOptions({
     queryKey: ["conversation", id],
@@ -79,7 +68,7 @@ export const modelsQuery = queryOptions({ queryKey: ["models"], queryFn: api.mod
 export const settingsQuery = queryOptions({ queryKey: ["settings"], queryFn: api.settings });
 
 export async function refreshConversation(id: string): Promise<void> {
-  void cache.invalidateQueries({ queryKey: conversationsQuery.queryKey });
+  void cache.invalidateQueries({ queryKey: ["conversations"] });
   void cache.invalidateQueries(walletQuery);
   // A first fetch that is still on its way may predate the change, and would not be restarted.
   await cache.cancelQueries(conversationQuery(id));

@@ -14,14 +14,19 @@ export const api = {
   models: () => request<T.Page<T.Model>>("GET", "/models"),
   folder: (path: string) => request<T.Folder>("GET", "/folders", { query: { path } }),
 
-  conversations: (cursor: Cursor) =>
-    request<T.Page<T.ConversationInfo>>("GET", "/conversations", { query: { cursor } }),
   create: (body: T.NewConversation) => request<T.ConversationDetail>("POST", "/conversations", { body }),
   conversation: (id: string) => request<T.ConversationDetail>("GET", `/conversations/${id}`),
   change: (id: string, body: T.ConversationChange) =>
     request<T.ConversationDetail>("PATCH", `/conversations/${id}`, { body }),
   log: (id: string, cursor: Cursor, limit?: number) =>
     request<T.Page<T.LoggedEvent>>("GET", `/conversations/${id}/log`, { query: { cursor, limit: limit?.toString() } }),
+  logAround: (id: string, message: number) =>
+    request<T.Page<T.LoggedEvent>>("GET", `/conversations/${id}/log`, { query: { around: `${message}` } }),
+  branch: (id: string, body: T.NewBranches, key: string) =>
+    request<T.Page<T.Schema<"Started">>>("POST", `/conversations/${id}/branches`, {
+      body,
+      headers: { "Idempotency-Key": key },
+    }),
   send: (id: string, body: T.NewMessage, key: string) =>
     request<T.Accepted>("POST", `/conversations/${id}/messages`, { body, headers: { "Idempotency-Key": key } }),
 
@@ -47,6 +52,5 @@ export const api = {
   continue: (runId: string, body?: T.NewCaps) => request<T.RunInfo>("POST", `/runs/${runId}/continue`, { body }),
   answer: (runId: string, body: T.NewAnswer) => request<T.RunInfo>("POST", `/runs/${runId}/answer`, { body }),
 
-  eventsUrl: (id: string, after: number) => `${API}/conversations/${id}/events?after=${after}`,
   outputUrl: (outputId: string) => `${API}/outputs/${encodeURIComponent(outputId)}`,
 };

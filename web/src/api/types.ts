@@ -73,6 +73,7 @@ export type ProviderChange = Schemas["ProviderChange"];
 export type Override = Schemas["Override"];
 export type NewConversation = Schemas["NewConversation"];
 export type ConversationChange = Schemas["ConversationChange"];
+export type NewBranches = Schemas["NewBranches"];
 export type NewMessage = Schemas["NewMessage"];
 export type NewCommand = Schemas["NewCommand"];
 export type Selection = Schemas["Selection"];

@@ -14,7 +14,7 @@ import { type ModelChoices, ModelPicker } from "./ModelPicker";
 const WorkspaceDialog = onDemand(() => import("./WorkspaceDialog"));
 const MODE_ICONS = { safe: Eye, ask: Hand, balanced: Scale, full: Zap };
 
-export type Choices = Pick<ConversationInfo, "workspace" | "mode" | "plan" | "scratch"> & ModelChoices;
+export type Choices = Pick<ConversationInfo, "workspace" | "mode" | "plan" | "scratch" | "translate"> & ModelChoices;
 
 interface Picker<T> {
   value: T;

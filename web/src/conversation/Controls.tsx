@@ -1,18 +1,25 @@
 /** Below the messages: what is queued, and the composer with this conversation's settings. */
 
-import { CornerDownRight, ListPlus, X } from "lucide-react";
+import { Archive, CornerDownRight, ListPlus, Trash2, X } from "lucide-react";
+import { useState } from "react";
+import { organise } from "../api/library";
 import { refreshConversation, useCommand } from "../api/queries";
 import { api } from "../api/routes";
 import type { ConversationDetail, NewMessage } from "../api/types";
 import { Composer } from "../composer/Composer";
 import { type Choices, Pickers } from "../composer/Pickers";
-import { WaySigns, Ways } from "../composer/Ways";
+import { RivalPicker, waysOf } from "../composer/Rivals";
+import { Sign, WaySigns, Ways } from "../composer/Ways";
 import { useText } from "../i18n";
+import { useLibraryText } from "../i18n/library";
+import { navigate } from "../shell/router";
 import { IconButton } from "../ui/Button";
 import { Problem } from "../ui/Problem";
+import { toastError } from "../ui/Toasts";
 import { useDesk } from "./desk";
 import { isGoing } from "./run";
 import { Signs } from "./Signs";
+import { startBranches } from "./useBranching";
 
 interface Props {
   detail: ConversationDetail;
@@ -25,6 +32,8 @@ export function Controls({ detail, onSent, onClear }: Props) {
   const t = useText();
   const { id, run_id: runId, queued } = detail;
   const change = useCommand(id, (choices: Partial<Choices>) => api.change(id, choices));
+  const [rivals, setRivals] = useState<string[]>([]);
+  const w = useLibraryText();
   const cancel = useCommand(id, api.cancel);
   const question = detail.requests.find(({ type }) => type === "question_asked");
   const run =
@@ -39,11 +48,17 @@ export function Controls({ detail, onSent, onClear }: Props) {
   const choices = change.isPending ? { ...detail, ...change.variables } : detail;
 
   async function send(message: NewMessage, key: string) {
+    let to = `/c/${id}`;
     // A mode that was picked a moment ago must hold for this message.
     if (change.isPending) await api.change(id, change.variables);
     if (message.steer && runId && question)
       await api.answer(runId, { call_id: question.call_id, text: message.content });
-    else await api.send(id, message, key);
+    else if (rivals.length && !run && !choices.scratch) {
+      const { content, attachments } = message;
+      to = (await startBranches(id, { content, attachments, ways: waysOf(choices, rivals) }, key)).path;
+      setRivals([]);
+    } else await api.send(id, message, key);
+    if (location.pathname === `/c/${id}`) navigate(to);
     if (change.isError) change.reset();
     if (cancel.isError) cancel.reset();
     void refreshConversation(id);
@@ -68,12 +83,20 @@ export function Controls({ detail, onSent, onClear }: Props) {
           ))}
         </ul>
       )}
+      {(detail.deleted_at || detail.archived) && (
+        <Sign
+          icon={detail.deleted_at ? Trash2 : Archive}
+          text={detail.deleted_at ? w.isDeleted : w.isArchived}
+          action={[w.restore, () => organise(id, { deleted: false, archived: false }).catch(toastError)]}
+        />
+      )}
       <WaySigns choices={detail} onChange={change.mutate} onReview={() => open({ tab: "changes", scope: "scratch" })} />
       <Composer place={{ conversation_id: id }} send={send} onSent={onSent} onClear={onClear} run={run}>
         <Pickers choices={choices} onChange={change.mutate} />
       </Composer>
       <Ways choices={choices} onChange={change.mutate} busy={change.isPending}>
         <Signs />
+        {!run && !choices.scratch && <RivalPicker rivals={rivals} onChange={setRivals} />}
       </Ways>
     </div>
   );

@@ -1,7 +1,7 @@
 /** The screen of one conversation. */
 
 import { useQuery } from "@tanstack/react-query";
-import { PanelRight } from "lucide-react";
+import { Ellipsis, PanelRight } from "lucide-react";
 import { useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { failureOf } from "../api/client";
@@ -9,8 +9,10 @@ import { conversationQuery } from "../api/queries";
 import type { Restored } from "../api/types";
 import { Meter } from "../context/Meter";
 import { useText } from "../i18n";
+import { useLibraryText } from "../i18n/library";
 import { Header } from "../shell/Header";
-import { navigate } from "../shell/router";
+import { show } from "../shell/overlays";
+import { navigate, useMark } from "../shell/router";
 import { Button, IconButton } from "../ui/Button";
 import { onDemand } from "../ui/OnDemand";
 import { Problem } from "../ui/Problem";
@@ -18,7 +20,7 @@ import { Loading } from "../ui/Spinner";
 import { Controls } from "./Controls";
 import { type Desk, DeskContext, type RewindPoint, type View } from "./desk";
 import { Transcript } from "./Transcript";
-import { useNewestPage } from "./useTimeline";
+import { useOpeningPage } from "./useTimeline";
 
 const Panel = onDemand(() => import("../panel/Panel"));
 const RewindDialog = onDemand(() => import("../changes/RewindDialog"));
@@ -27,7 +29,9 @@ const Outcome = onDemand(() => import("../changes/Outcome"));
 export function Conversation({ id }: { id: string }) {
   const t = useText();
   const { data: detail, error: detailError, refetch } = useQuery(conversationQuery(id));
-  const newest = useNewestPage(id);
+  const w = useLibraryText();
+  const sought = useMark("message");
+  const newest = useOpeningPage(id, sought);
   const [sent, setSent] = useState(0);
   const [cleared, setCleared] = useState(0);
   const [view, setView] = useState<View>();
@@ -83,10 +87,21 @@ export function Conversation({ id }: { id: string }) {
               aria-expanded={Boolean(view)}
               onClick={() => setView(view ? undefined : { tab: "files" })}
             />
+            {detail && (
+              <IconButton
+                icon={Ellipsis}
+                label={w.actions}
+                aria-haspopup="menu"
+                onClick={({ currentTarget: anchor }) =>
+                  show({ name: "menu", conversation: { ...detail, current: id }, anchor })
+                }
+              />
+            )}
           </Header>
           {detail && newest.data ? (
             <Transcript
-              key={newest.data.items.at(-1)?.seq}
+              key={`${newest.data.items.at(-1)?.seq} ${sought}`}
+              sought={sought}
               detail={detail}
               newest={newest.data}
               reload={newest.refetch}

@@ -4,12 +4,14 @@ import { DatabaseZap, Info, Pin } from "lucide-react";
 import { use } from "react";
 import type { Of } from "../api/types";
 import { useText } from "../i18n";
-import { duration } from "../i18n/figures";
+import { duration, inputOf, percent, short } from "../i18n/figures";
+import { useLibraryText } from "../i18n/library";
 import { useMoney } from "../i18n/useMoney";
 import { onDemand } from "../ui/OnDemand";
 import { Popover } from "../ui/Popover";
 import { ON_HOVER, PinButton, Pins } from "./Pin";
 import { RewindButton } from "./RewindButton";
+import { Branching } from "./useBranching";
 
 const Details = onDemand(() => import("./DetailsPanel"));
 
@@ -19,19 +21,25 @@ type Message = Of<"assistant_message">;
 export function AnswerDetails({ message }: { message: Message }) {
   const t = useText();
   const money = useMoney();
-  const { origin, cost_micro, duration_ms, cache_break } = message;
+  const w = useLibraryText();
+  const { origin, usage, cost_micro, duration_ms, cache_break } = message;
+  // Nothing was measured of a reply that was imported.
+  if (origin.wire === "import" && !duration_ms) return <span className="px-2 text-xs text-muted">{origin.model}</span>;
+  const input = inputOf(usage);
+  const figures = [
+    w.figures(short(input + usage.output), percent(usage.cache_read, input)),
+    cost_micro !== null && money(cost_micro),
+    duration(duration_ms),
+  ];
+  const line = [origin.model, ...figures].filter(Boolean).join(" · ");
   const face = (
     <>
-      <span className="truncate">{origin.model}</span>
-      <span className="shrink-0">
-        · {cost_micro !== null && `${money(cost_micro)} · `}
-        {duration(duration_ms)}
-      </span>
+      <span className="text-left wrap-anywhere">{line}</span>
       {cache_break && <DatabaseZap className="size-3.5!" />}
     </>
   );
   return (
-    <Popover label={t.details.title} value={origin.model} face={face} className="min-w-0 gap-1! text-xs!">
+    <Popover label={t.details.title} value={line} face={face} className="min-w-0 gap-1! text-xs!">
       {() => <Details message={message} />}
     </Popover>
   );
@@ -41,6 +49,7 @@ export function AnswerDetails({ message }: { message: Message }) {
 export function StepDetails({ message, last }: { message: Message; last: boolean }) {
   const t = useText();
   const pinned = use(Pins).pins[message.seq];
+  const canBranch = use(Branching);
   const Icon = pinned ? Pin : message.cache_break ? DatabaseZap : Info;
   return (
     <div className={`absolute top-0.75 -right-2.5 md:-right-6 ${Icon === Info ? ON_HOVER : ""}`}>
@@ -52,8 +61,12 @@ export function StepDetails({ message, last }: { message: Message; last: boolean
       >
         {() => (
           <Details message={message}>
-            <RewindButton seq={message.seq} last={last} className="-mr-2" />
-            <PinButton seq={message.seq} className="-mr-2" />
+            {canBranch && (
+              <>
+                <RewindButton seq={message.seq} last={last} className="-mr-2" />
+                <PinButton seq={message.seq} className="-mr-2" />
+              </>
+            )}
           </Details>
         )}
       </Popover>

@@ -25,6 +25,7 @@ import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { Problem } from "../ui/Problem";
 import { Scrollable } from "../ui/Scrollable";
+import { ServerWords } from "../ui/ServerWords";
 import { useDesk, useRestore } from "./desk";
 import type { NoteEntry } from "./timeline";
 
@@ -41,7 +42,7 @@ export function Note({ event, newest }: { event: NoteEntry["event"]; newest: boo
       return (
         <Redoable offered={newest && !event.redo}>
           <Line icon={event.redo ? Redo2 : Undo2} text={t.history[event.redo ? "redid" : "undid"](event.count)}>
-            <Said>{event.names.join("\n") + (event.count > event.names.length ? "\n…" : "")}</Said>
+            <ServerWords>{event.names.join("\n") + (event.count > event.names.length ? "\n…" : "")}</ServerWords>
           </Line>
         </Redoable>
       );
@@ -55,7 +56,7 @@ export function Note({ event, newest }: { event: NoteEntry["event"]; newest: boo
       return (
         <Line icon={SquareTerminal} text={t.history.ran(event.command.slice(0, 200), event.status)}>
           <Scrollable className="max-h-80">
-            <Said>{`$ ${event.command}\n${event.output}`}</Said>
+            <ServerWords>{`$ ${event.command}\n${event.output}`}</ServerWords>
           </Scrollable>
         </Line>
       );
@@ -65,7 +66,7 @@ export function Note({ event, newest }: { event: NoteEntry["event"]; newest: boo
           icon={event.switch ? Shuffle : RotateCw}
           text={`${explain(t, event.error.kind)[0]} · ${nextTry(t, event)}`}
         >
-          <Said>{event.error.message}</Said>
+          <ServerWords>{event.error.message}</ServerWords>
         </Line>
       );
     case "compacted": {
@@ -86,7 +87,7 @@ export function Note({ event, newest }: { event: NoteEntry["event"]; newest: boo
     case "run_status":
       return (
         <Line icon={CircleAlert} text={`${t.context.failed} · ${explain(t, event.error?.kind ?? "")[0]}`}>
-          <Said>{event.error?.message}</Said>
+          <ServerWords>{event.error?.message}</ServerWords>
         </Line>
       );
     case "warned": {
@@ -98,7 +99,7 @@ export function Note({ event, newest }: { event: NoteEntry["event"]; newest: boo
           {wayOut && (
             <>
               <p>{wayOut}</p>
-              <Said>{message}</Said>
+              <ServerWords>{message}</ServerWords>
             </>
           )}
         </Notice>
@@ -131,10 +132,6 @@ function Redoable({ offered, children }: { offered: boolean; children: ReactNode
       <Problem error={redo.error} />
     </>
   );
-}
-
-function Said({ children }: { children: ReactNode }) {
-  return <p className="font-mono text-xs whitespace-pre-wrap wrap-anywhere">{children}</p>;
 }
 
 function Line({ icon: Icon, text, children }: { icon: LucideIcon; text: string; children?: ReactNode }) {

@@ -4,6 +4,7 @@ import { Pin } from "lucide-react";
 import { createContext, use } from "react";
 import { useText } from "../i18n";
 import { IconButton } from "../ui/Button";
+import { Branching } from "./useBranching";
 
 export const Pins = createContext({ pins: {} as Record<number, boolean>, setPin(_seq: number, _pinned: boolean) {} });
 
@@ -13,7 +14,9 @@ export const ON_HOVER = "pointer-fine:not-group-hover:not-group-has-focus-visibl
 export function PinButton({ seq, shy, className = "" }: { seq: number; shy?: boolean; className?: string }) {
   const t = useText();
   const { pins, setPin } = use(Pins);
+  const canBranch = use(Branching);
   const pinned = Boolean(pins[seq]);
+  if (!canBranch) return null;
   return (
     <IconButton
       icon={Pin}

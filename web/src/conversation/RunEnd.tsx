@@ -11,6 +11,7 @@ import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { onDemand } from "../ui/OnDemand";
 import { Problem } from "../ui/Problem";
+import { ServerWords } from "../ui/ServerWords";
 
 const RaiseBudget = onDemand(() => import("./RaiseBudget"));
 
@@ -38,10 +39,10 @@ export function RunEnd({ event, latestOf }: { event: Of<"run_status">; latestOf?
     return (
       <div className="flex gap-2 text-muted">
         <CircleAlert className="mt-0.5 text-danger" />
-        <p className="min-w-0 wrap-anywhere">
-          {explain(t, error.kind)[0]}
-          <span className="mt-0.5 block text-xs">{error.message}</span>
-        </p>
+        <div className="min-w-0 space-y-0.5 wrap-anywhere">
+          <p>{explain(t, error.kind)[0]}</p>
+          <ServerWords>{error.message}</ServerWords>
+        </div>
       </div>
     );
   }

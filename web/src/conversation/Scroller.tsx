@@ -11,13 +11,15 @@ const NEAR_START = 400;
 interface Props {
   /** When it changes, the view returns to the end. */
   jump: number;
+  /** The message to open at, in place of the end. */
+  sought?: number;
   /** It changes when content is put above. */
   firstKey: string | undefined;
   onNearStart: () => void;
   children: ReactNode;
 }
 
-export function Scroller({ jump, firstKey, onNearStart, children }: Props) {
+export function Scroller({ jump, sought, firstKey, onNearStart, children }: Props) {
   const t = useText();
   const view = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
@@ -40,6 +42,17 @@ export function Scroller({ jump, firstKey, onNearStart, children }: Props) {
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: `jump` is the signal
   useLayoutEffect(() => settle(true), [jump]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `settle` reads only refs
+  useLayoutEffect(() => {
+    const found = content.current?.querySelector(`[data-seq="${sought}"]`);
+    if (!found) return;
+    found.scrollIntoView({ block: found.clientHeight < innerHeight / 2 ? "center" : "start" });
+    found.animate(
+      { backgroundColor: ["color-mix(in srgb, var(--color-accent) 18%, transparent)", "transparent"] },
+      2500,
+    );
+    settle(false);
+  }, [sought]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: `firstKey` is the signal
   useLayoutEffect(() => {
     const { top, height, following } = last.current;

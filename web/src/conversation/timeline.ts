@@ -9,6 +9,9 @@ export interface UserEntry {
   runId: string | null;
   text: string;
   attachments: Of<"user_message">["attachments"];
+  at: number;
+  /** The English that the model was sent. Empty if it was sent the text as it is. */
+  translation?: string;
 }
 
 export interface ReplyEntry {
@@ -22,6 +25,8 @@ export interface ReplyEntry {
   started: string[];
   /** The end of what each running command has printed. */
   printed?: Record<string, string>;
+  /** In the user's language. Empty if it was left as it is. */
+  translation?: string;
 }
 
 /** A run that failed or was stopped. */
@@ -93,6 +98,28 @@ export function latest(entries: Entry[]): Entry | undefined {
   return entries.findLast(({ kind }) => kind !== "note");
 }
 
+export const isMessage = (entry: Entry) => entry.kind === "user" || entry.kind === "reply";
+
+/** With the reply that is streaming. A retry that is being waited for is the run's activity, and no note yet. */
+export function shownEntries(timeline: Timeline, going: boolean): Entry[] {
+  const streaming = streamingReply(timeline);
+  const past = timeline.entries.filter((entry) => !(going && entry.kind === "note" && entry.event === timeline.retry));
+  return streaming ? [...past, streaming] : past;
+}
+
+/** If files have changed since this message of the user's, or since the one that this reply answers: its number. */
+export function changedSince({ entries, changed }: Timeline, message: number): number | undefined {
+  const from = Math.max(
+    0,
+    entries.findLastIndex((entry) => entry.kind === "user" && entry.seq <= message),
+  );
+  const later = entries.slice(from).filter(isMessage);
+  const hasChanged = later.some(
+    (entry) => changed[(entry.kind === "user" ? entry.runId : entry.message?.run_id) ?? ""],
+  );
+  return hasChanged && later[0] ? seqOf(later[0]) : undefined;
+}
+
 export function seqOf(entry: Entry): number {
   if (entry.kind === "user") return entry.seq;
   return entry.kind === "reply" ? (entry.message?.seq ?? Number.POSITIVE_INFINITY) : entry.event.seq;
@@ -140,13 +167,28 @@ function changes(timeline: Timeline, event: LoggedEvent): Partial<Timeline> {
         ...afterMessage,
         entries: [
           ...entries,
-          { kind: "user", key, seq: event.seq, runId: event.run_id, text: event.text, attachments: event.attachments },
+          {
+            kind: "user",
+            key,
+            seq: event.seq,
+            runId: event.run_id,
+            text: event.text,
+            attachments: event.attachments,
+            at: event.at,
+          },
         ],
       };
     case "assistant_message": {
       const reply = { key: replyKey, parts: event.parts, message: event, results: {}, started: [] };
       return { ...afterMessage, entries: [...entries, { kind: "reply", ...reply }] };
     }
+    case "translated":
+      return {
+        retry: null,
+        entries: entries.map((entry) =>
+          isMessage(entry) && seqOf(entry) === event.message ? { ...entry, translation: event.text } : entry,
+        ),
+      };
     case "tool_started":
       return withCall(entries, event.call_id, (reply) => ({ ...reply, started: [...reply.started, event.call_id] }));
     case "tool_finished":

@@ -34,23 +34,29 @@ function refreshAfter(id: string, frames: Frame[]) {
 }
 
 /** Fetched once for each visit: from then on the stream tells what is new. */
-export function useNewestPage(id: string) {
-  return useQuery({ queryKey: ["log", id], queryFn: () => api.log(id, null), staleTime: "static", gcTime: 0 });
+export function useOpeningPage(id: string, sought: number | undefined) {
+  async function queryFn() {
+    const newest = await api.log(id, null);
+    const isPast = sought !== undefined && sought < (newest.items[0]?.seq ?? 0);
+    return { ...(isPast ? await api.logAround(id, sought) : newest), isPast };
+  }
+  return useQuery({ queryKey: ["log", id, "opening", sought], queryFn, staleTime: "static", gcTime: 0 });
 }
 
-/** After a rewind the pages are different ones, so `reload` must fetch the newest again. */
-export function useTimeline(id: string, newest: Page<LoggedEvent>, reload: () => unknown) {
+/** After a rewind or an edit the pages are different ones, so `reload` must fetch the newest again. */
+export function useTimeline(id: string, newest: Page<LoggedEvent> & { isPast?: boolean }, reload: () => unknown) {
   const [timeline, setTimeline] = useState(() => fromPage(newest.items));
   const [cursor, setCursor] = useState(newest.next);
   const [connected, setConnected] = useState(true);
 
   useEffect(() => {
+    if (newest.isPast) return;
     let batch: Frame[] = [];
     let scheduled = 0;
     function flush() {
       const frames = batch;
       batch = [];
-      if (frames.some(({ type }) => type === "rewound")) reload();
+      if (frames.some(({ type }) => type === "rewound" || type === "edited")) reload();
       else setTimeline((present) => frames.reduce(reduce, present));
       refreshAfter(id, frames);
     }

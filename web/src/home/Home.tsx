@@ -6,7 +6,9 @@ import { api } from "../api/routes";
 import type { NewMessage } from "../api/types";
 import { Composer } from "../composer/Composer";
 import { type Choices, Pickers } from "../composer/Pickers";
+import { RivalPicker, waysOf } from "../composer/Rivals";
 import { WaySigns, Ways } from "../composer/Ways";
+import { startBranches } from "../conversation/useBranching";
 import { useText } from "../i18n";
 import { Header } from "../shell/Header";
 import { navigate } from "../shell/router";
@@ -24,17 +26,26 @@ export function Home() {
     search: false,
     plan: false,
     scratch: false,
+    translate: null,
     ...chosen,
   };
   // If the message fails after the conversation was made, a second try uses the same one.
   const made = useRef<string>(undefined);
+  const path = useRef("/");
+  const [rivals, setRivals] = useState<string[]>([]);
 
   const change = (more: Partial<Choices>) => setChosen({ ...chosen, ...more });
 
   async function start(message: NewMessage, key: string) {
-    const { id } = await (made.current ? api.change(made.current, choices) : api.create(choices));
+    const { id } = await (made.current
+      ? api.change(made.current, choices)
+      : api.create({ ...choices, auto_title: true }));
     made.current = id;
-    await api.send(id, message, key);
+    path.current = `/c/${id}`;
+    if (rivals.length && !choices.scratch) {
+      const { content, attachments } = message;
+      path.current = (await startBranches(id, { content, attachments, ways: waysOf(choices, rivals) }, key)).path;
+    } else await api.send(id, message, key);
     void refreshConversation(id);
   }
 
@@ -49,10 +60,12 @@ export function Home() {
         </div>
         <div className="space-y-2">
           <WaySigns choices={choices} onChange={change} />
-          <Composer place={{ new: choices }} send={start} onSent={() => navigate(`/c/${made.current}`)}>
+          <Composer place={{ new: choices }} send={start} onSent={() => navigate(path.current)}>
             <Pickers choices={choices} onChange={change} />
           </Composer>
-          <Ways choices={choices} onChange={change} />
+          <Ways choices={choices} onChange={change}>
+            {!choices.scratch && <RivalPicker rivals={rivals} onChange={setRivals} />}
+          </Ways>
         </div>
       </div>
     </>

@@ -1,24 +1,22 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
-import { CirclePause, Clock, Hand, LoaderCircle } from "lucide-react";
-import { memo } from "react";
-import { conversationsQuery } from "../api/queries";
-import type { ConversationInfo } from "../api/types";
+/** The user's conversations: those that are pinned, then the folders, then the rest by age. */
+
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { FolderClosed, FolderOpen, FolderPlus } from "lucide-react";
+import { type DragEvent, type ReactNode, useState } from "react";
+import { type Folder, foldersQuery, organise, shelfQuery } from "../api/library";
+import type { ConversationChange, ConversationInfo } from "../api/types";
 import { useText } from "../i18n";
-import { Button } from "../ui/Button";
+import { useLibraryText } from "../i18n/library";
+import { Button, IconButton } from "../ui/Button";
 import { Problem } from "../ui/Problem";
 import { Loading } from "../ui/Spinner";
-import { Link, useConversationId } from "./router";
-
-export const ROW =
-  "flex h-9 w-full items-center gap-2.5 rounded-lg px-2.5 -outline-offset-2 hover:bg-hover aria-[current]:bg-hover aria-[current]:font-medium";
+import { recall, remember } from "../ui/storage";
+import { toastError } from "../ui/Toasts";
+import { ConversationRow, DRAGGED, MenuButton, ROW } from "./ConversationRow";
+import { show } from "./overlays";
 
 const AGES = ["today", "yesterday", "week", "older"] as const;
-const MARKS = {
-  queued: <Clock className="text-muted" />,
-  running: <LoaderCircle className="animate-spin text-accent" />,
-  waiting: <Hand className="text-warning" />,
-  interrupted: <CirclePause className="text-muted" />,
-};
+const HEADING = "px-2.5 pt-4 pb-1.5 text-xs font-medium text-muted";
 
 function ageOf(time: number): (typeof AGES)[number] {
   const midnight = (at: number) => new Date(at).setHours(0, 0, 0, 0);
@@ -29,27 +27,97 @@ function ageOf(time: number): (typeof AGES)[number] {
 
 export function ConversationList() {
   const t = useText();
-  const openId = useConversationId();
-  const list = useInfiniteQuery(conversationsQuery);
-  // One that moved between two fetches is on two pages.
-  const items = [...new Map(list.data?.pages.flatMap((page) => page.items).map((c) => [c.id, c])).values()];
+  const w = useLibraryText();
+  const pinned = useInfiniteQuery(shelfQuery("pinned"));
+  const rest = useInfiniteQuery(shelfQuery("unfiled"));
+  const folders = useQuery(foldersQuery).data ?? [];
+  const isBare = !rest.data?.length && !pinned.data?.length && !folders.length;
   return (
-    <div className="flex-1 overflow-y-auto px-2 pb-2">
-      {list.isPending && <Loading />}
-      {list.isSuccess && !items.length && <p className="px-4 py-10 text-center text-muted">{t.sidebar.empty}</p>}
-      {AGES.map((age) => {
-        const group = items.filter((item) => ageOf(item.updated_at) === age);
-        return group.length ? (
-          <section key={age}>
-            <h2 className="px-2.5 pt-4 pb-1.5 text-xs font-medium text-muted">{t.sidebar.ages[age]}</h2>
-            <ul className="space-y-px">
-              {group.map((item) => (
-                <Item key={item.id} conversation={item} open={item.id === openId} />
-              ))}
-            </ul>
-          </section>
-        ) : null;
-      })}
+    <div className="flex flex-1 flex-col overflow-y-auto px-2 pb-2">
+      {rest.isPending && <Loading />}
+      {rest.isSuccess && isBare && <p className="px-4 py-10 text-center text-muted">{t.sidebar.empty}</p>}
+      {Boolean(pinned.data?.length) && (
+        <Drop change={{ pinned: true }}>
+          <h2 className={HEADING}>{w.pinned}</h2>
+          <Rows items={pinned.data} />
+          <More list={pinned} />
+        </Drop>
+      )}
+      {!isBare && (
+        <section>
+          <div className="flex items-end justify-between">
+            <h2 className={HEADING}>{w.folders}</h2>
+            <IconButton icon={FolderPlus} label={w.newFolder} onClick={() => show({ name: "nameFolder" })} />
+          </div>
+          {folders.map((folder) => (
+            <FolderRows key={folder.id} folder={folder} />
+          ))}
+        </section>
+      )}
+      <Drop change={{ pinned: false, folder_id: null }} className="flex-1">
+        {AGES.map((age) => {
+          const group = rest.data?.filter((item) => ageOf(item.updated_at) === age);
+          return group?.length ? (
+            <section key={age}>
+              <h2 className={HEADING}>{t.sidebar.ages[age]}</h2>
+              <Rows items={group} />
+            </section>
+          ) : null;
+        })}
+        <More list={rest} />
+      </Drop>
+    </div>
+  );
+}
+
+function FolderRows({ folder }: { folder: Folder }) {
+  const w = useLibraryText();
+  const [open, setOpen] = useState(() => Boolean(recall(`open.${folder.id}`)));
+  const list = useInfiniteQuery({ ...shelfQuery("listed", folder.id), enabled: open });
+  const Icon = open ? FolderOpen : FolderClosed;
+  function toggle() {
+    remember(`open.${folder.id}`, open ? "" : "yes");
+    setOpen(!open);
+  }
+  return (
+    <Drop change={{ pinned: false, folder_id: folder.id }}>
+      <div className="group relative">
+        <button type="button" aria-expanded={open} onClick={toggle} className={`${ROW} pr-9`}>
+          <Icon className="text-muted" />
+          <span className="truncate">{folder.name}</span>
+        </button>
+        <MenuButton title={folder.name} onOpen={(anchor) => show({ name: "folderMenu", folder, anchor })} />
+      </div>
+      {open && (
+        <div className="ml-4.5 border-l pl-1.5">
+          {list.data?.length === 0 && <p className="px-2.5 py-2 text-xs text-muted">{w.emptyFolder}</p>}
+          <Rows items={list.data} />
+          <More list={list} />
+        </div>
+      )}
+    </Drop>
+  );
+}
+
+function Rows({ items = [] }: { items?: ConversationInfo[] }) {
+  return (
+    <ul className="space-y-px">
+      {items.map((item) => (
+        <ConversationRow key={item.id} conversation={item} />
+      ))}
+    </ul>
+  );
+}
+
+type Listing = Pick<
+  ReturnType<typeof useInfiniteQuery>,
+  "error" | "isLoadingError" | "isFetchNextPageError" | "hasNextPage" | "isFetchingNextPage" | "fetchNextPage"
+>;
+
+function More({ list }: { list: Listing }) {
+  const t = useText();
+  return (
+    <>
       {(list.isLoadingError || list.isFetchNextPageError) && <Problem error={list.error} />}
       {list.hasNextPage && (
         <Button
@@ -62,24 +130,34 @@ export function ConversationList() {
           {t.sidebar.more}
         </Button>
       )}
-    </div>
+    </>
   );
 }
 
-const Item = memo(function Item({ conversation, open }: { conversation: ConversationInfo; open: boolean }) {
-  const t = useText();
-  const title = conversation.title || conversation.name || t.sidebar.untitled;
-  const mark = conversation.status && conversation.status in MARKS && (conversation.status as keyof typeof MARKS);
+/** A conversation that is dropped here gets this change. Its menu does the same by keyboard or touch. */
+function Drop(props: { change: ConversationChange; className?: string; children: ReactNode }) {
+  const [over, setOver] = useState(false);
+  function onDragOver(event: DragEvent) {
+    if (!event.dataTransfer.types.includes(DRAGGED)) return;
+    event.preventDefault();
+    setOver(true);
+  }
+  function onDrop(event: DragEvent) {
+    const id = event.dataTransfer.getData(DRAGGED);
+    if (!id) return;
+    event.preventDefault();
+    setOver(false);
+    organise(id, props.change).catch(toastError);
+  }
   return (
-    <li>
-      <Link href={`/c/${conversation.id}`} title={title} aria-current={open ? "page" : undefined} className={ROW}>
-        <span className="flex-1 truncate">{title}</span>
-        {mark && (
-          <span role="img" aria-label={t.sidebar.marks[mark]} title={t.sidebar.marks[mark]}>
-            {MARKS[mark]}
-          </span>
-        )}
-      </Link>
-    </li>
+    // biome-ignore lint/a11y/noStaticElementInteractions: dragging is only a shortcut for the menu
+    <div
+      onDragOver={onDragOver}
+      onDragLeave={() => setOver(false)}
+      onDrop={onDrop}
+      className={`rounded-lg ${over ? "bg-accent/8 ring-1 ring-accent ring-inset" : ""} ${props.className ?? ""}`}
+    >
+      {props.children}
+    </div>
   );
-});
+}

@@ -11,13 +11,17 @@ import { Drawer } from "../ui/Dialog";
 import { onDemand } from "../ui/OnDemand";
 import { Loading } from "../ui/Spinner";
 import { Toasts } from "../ui/Toasts";
+import { Overlays } from "./overlays";
 import { OpenDrawer } from "./panels";
-import { navigate, Redirect, useConversationId, usePath } from "./router";
+import { Redirect, useConversationId, usePath } from "./router";
 import { Sidebar } from "./Sidebar";
+import { onShortcut, sidebar, toggleSidebar } from "./shortcuts";
+import { useUpdates } from "./useUpdates";
 
 const Settings = onDemand(() => import("../settings/Settings"), <Loading />);
 const Statistics = onDemand(() => import("../statistics/Statistics"), <Loading />);
 const Dashboard = onDemand(() => import("../dashboard/Dashboard"), <Loading />);
+const Library = onDemand(() => import("../library/Library"), <Loading />);
 const Admin = onDemand(() => import("../admin/Admin"), <Loading />);
 
 /** Where a member is sent from each screen that only admins have. */
@@ -32,31 +36,28 @@ export function Shell() {
   const t = useText();
   const [drawer, setDrawer] = useState(false);
   const close = () => setDrawer(false);
+  const isHidden = sidebar.useValue() === "hidden";
+  useUpdates();
 
   useEffect(() => {
     const onNavigate = () => setDrawer(false);
-    const onKey = (event: KeyboardEvent) => {
-      if (!(event.ctrlKey || event.metaKey) || !event.shiftKey || event.code !== "KeyO") return;
-      event.preventDefault();
-      navigate("/");
-    };
     // A used sign-in link is of no interest to a browser that is signed in anyway.
     if (new URLSearchParams(location.search).has("signin")) history.replaceState(null, "", location.pathname);
     addEventListener("popstate", onNavigate);
-    addEventListener("keydown", onKey);
+    addEventListener("keydown", onShortcut);
     return () => {
       removeEventListener("popstate", onNavigate);
-      removeEventListener("keydown", onKey);
+      removeEventListener("keydown", onShortcut);
     };
   }, []);
 
   return (
-    <OpenDrawer value={() => setDrawer(true)}>
+    <OpenDrawer value={() => (matchMedia("(min-width: 48rem)").matches ? toggleSidebar() : setDrawer(true))}>
       <div className="flex h-dvh overflow-hidden">
         <Button onClick={skip} className="fixed top-2 left-2 z-10 not-focus:-translate-y-20">
           {t.sidebar.skip}
         </Button>
-        <div className="hidden w-68 shrink-0 flex-col border-r bg-panel md:flex">
+        <div className={`hidden w-68 shrink-0 flex-col border-r bg-panel ${isHidden ? "" : "md:flex"}`}>
           <Sidebar />
         </div>
         <main tabIndex={-1} className="flex min-w-0 flex-1 flex-col outline-none">
@@ -64,6 +65,7 @@ export function Shell() {
         </main>
       </div>
       <Toasts />
+      <Overlays />
       {drawer && (
         <Drawer title={t.sidebar.title} onClose={close}>
           <Sidebar onClose={close} />
@@ -82,6 +84,7 @@ function Screen() {
   if (screen === "dashboard") return <Dashboard name={page} />;
   if (screen === "admin") return <Admin name={page} item={item} />;
   if (screen === "settings") return <Settings name={page} />;
+  if (screen === "library") return <Library name={page} />;
   if (screen === "statistics") return <Statistics />;
   return id ? <Conversation key={id} id={id} /> : <Home />;
 }

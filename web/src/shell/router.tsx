@@ -8,7 +8,7 @@ function subscribe(listener: () => void) {
 }
 
 export function navigate(path: string): void {
-  if (path !== location.pathname) history.pushState(null, "", path);
+  if (path !== location.pathname + location.hash) history.pushState(null, "", path);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
@@ -23,6 +23,13 @@ export function Redirect({ to }: { to: string }) {
 
 export function usePath(): string {
   return useSyncExternalStore(subscribe, () => location.pathname);
+}
+
+/** `#message-12` opens a conversation at a message, and `#compare-12` at the versions that follow one. */
+export function useMark(kind: "message" | "compare"): number | undefined {
+  const hash = useSyncExternalStore(subscribe, () => location.hash);
+  const [, found, seq] = /^#(\w+)-(\d{1,9})$/.exec(hash) ?? [];
+  return found === kind ? Number(seq) : undefined;
 }
 
 export function useConversationId(): string | undefined {
