@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 import inspect
 import os
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from pathlib import Path
 from typing import Any, Self
 
 from msgspec import Struct
@@ -15,13 +16,25 @@ from yuba.app import open_yuba
 from yuba.config.layers import Config
 from yuba.core.commands import Answer, Cancel, Send
 from yuba.core.errors import Conflict, RunStopped
-from yuba.core.events import FINISHED, ApprovalAsked, AssistantMessage, Frame, Live, Mode, QuestionAsked, StatusChanged
+from yuba.core.events import (
+    FINISHED,
+    ApprovalAsked,
+    AssistantMessage,
+    Frame,
+    Live,
+    Mode,
+    QuestionAsked,
+    StatusChanged,
+    Translated,
+)
 from yuba.core.messages import Usage, text_of
 from yuba.core.tasks import uninterrupted
 from yuba.runtime.files.selection import Selection
 from yuba.runtime.files.undo import Restored, undo
+from yuba.runtime.uploads import upload_local
 
 Approve = Callable[[ApprovalAsked], bool | Awaitable[bool]]
+Paths = Sequence[str | os.PathLike[str]]
 
 
 class Result(Struct, frozen=True):
@@ -62,10 +75,13 @@ class Agent:
     async def __aexit__(self, *error: object) -> None:
         await self._stack.aclose()
 
-    async def stream(self, message: str, *, schema: dict[str, Any] | None = None) -> AsyncGenerator[Frame, None]:
+    async def stream(
+        self, message: str, *, schema: dict[str, Any] | None = None, attachments: Paths = ()
+    ) -> AsyncGenerator[Frame, None]:
         """The run's events, and its reply as it is written. Closing this early stops the run."""
-        runtime = self._runtime
-        run, is_over = await runtime.submit(OWNER, Send(self._conversation.id, message, schema=schema)), False
+        runtime, paths = self._runtime, [attachments] if isinstance(attachments, str) else attachments
+        ids = tuple(each.id for each in await upload_local(runtime.services, OWNER, [*map(Path, paths)]))
+        run, is_over = await runtime.submit(OWNER, Send(self._conversation.id, message, False, schema, ids)), False
         try:
             conversation = await runtime.conversation(OWNER, self._conversation.id)
             async with contextlib.aclosing(runtime.follow(conversation, run.first_seq - 1)) as batches:
@@ -81,12 +97,15 @@ class Agent:
             if not is_over:
                 await uninterrupted(runtime.submit(OWNER, Cancel(run.id)))
 
-    async def ask(self, message: str, *, schema: dict[str, Any] | None = None) -> Result:
+    async def ask(self, message: str, *, schema: dict[str, Any] | None = None, attachments: Paths = ()) -> Result:
         """Raises a `YubaError` if the run fails."""
-        text, ending = "", None
-        async with contextlib.aclosing(self.stream(message, schema=schema)) as frames:
+        text, reply, ending = "", 0, None
+        async with contextlib.aclosing(self.stream(message, schema=schema, attachments=attachments)) as frames:
             async for frame in frames:
-                text = text_of(frame.parts) if isinstance(frame, AssistantMessage) else text
+                if isinstance(frame, AssistantMessage):
+                    text, reply = text_of(frame.parts), frame.seq
+                elif isinstance(frame, Translated) and frame.message == reply:
+                    text = frame.text or text
                 ending = frame if isinstance(frame, StatusChanged) else ending
         if not (ending and ending.status == "done" and (run_id := ending.run_id)):
             error = ending.error if ending else None
@@ -119,11 +138,12 @@ def run(
     name: str | None = None,
     approve: Approve | None = None,
     schema: dict[str, Any] | None = None,
+    attachments: Paths = (),
 ) -> Result:
     """Do one task. Inside an event loop, use `Agent`."""
 
     async def once() -> Result:
         async with Agent(workspace=workspace, mode=mode, model=model, name=name, approve=approve) as agent:
-            return await agent.ask(message, schema=schema)
+            return await agent.ask(message, schema=schema, attachments=attachments)
 
     return asyncio.run(once())

@@ -25,11 +25,20 @@ export interface Conversation {
   updated_at: number;
 }
 
+export interface Attachment {
+  id: string;
+  media: { name: string; media_type: string; size: number };
+}
+
+/** What `upload` gave, or a file to upload. */
+export type Attachable = Attachment | File;
+
 export interface Message {
   id: string;
   role: "user" | "assistant" | "tool";
   text: string;
   run_id: string | null;
+  attachments: Attachment[];
 }
 
 export interface Run {
@@ -110,8 +119,10 @@ export class Client {
   /** Any route under /api/v1. A POST carries an idempotency key, so that it is safe to send again. */
   request<T = unknown>(method: string, path: string, body?: unknown): Promise<T> {
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const headers = { "content-type": "application/json", ...(method === "POST" && { "idempotency-key": key }) };
-    const init = { method, headers, body: body === undefined ? null : JSON.stringify(body) };
+    const isFile = body instanceof Blob;
+    const type = isFile ? "application/octet-stream" : "application/json";
+    const headers = { "content-type": type, ...(method === "POST" && { "idempotency-key": key }) };
+    const init = { method, headers, body: isFile ? body : body === undefined ? null : JSON.stringify(body) };
     return this.#patiently(async () => {
       const text = await (await this.#fetch(path, init)).text();
       return (text ? JSON.parse(text) : undefined) as T;
@@ -133,10 +144,23 @@ export class Client {
     return pages.flat();
   }
 
+  upload(file: File): Promise<Attachment> {
+    return this.request("POST", `/uploads?name=${id(file.name)}`, file);
+  }
+
+  download(attachment: Attachment): Promise<Blob> {
+    return this.#patiently(async () => (await this.#fetch(`/uploads/${id(attachment.id)}`, {})).blob());
+  }
+
   /** Gives the run's id. */
-  async send(conversationId: string, content: string, more: { steer?: boolean; schema?: object } = {}) {
+  async send(
+    conversationId: string,
+    content: string,
+    more: { steer?: boolean; schema?: object; attachments?: Attachable[] } = {},
+  ) {
     const path = `/conversations/${id(conversationId)}/messages`;
-    return (await this.request<{ run_id: string }>("POST", path, { content, ...more })).run_id;
+    const attachments = (await this.#uploaded(more.attachments)).map((each) => each.id);
+    return (await this.request<{ run_id: string }>("POST", path, { content, ...more, attachments })).run_id;
   }
 
   run(runId: string): Promise<Run> {
@@ -195,12 +219,20 @@ export class Client {
     {
       conversationId,
       approve,
-    }: { conversationId?: string; approve?: (request: YubaEvent) => boolean | Promise<boolean> } = {},
+      attachments: files,
+    }: {
+      conversationId?: string;
+      approve?: (request: YubaEvent) => boolean | Promise<boolean>;
+      attachments?: Attachable[];
+    } = {},
   ): Promise<{ text: string; run: Run }> {
-    const runId = await this.send(conversationId ?? (await this.createConversation()).id, content);
+    const attachments = await this.#uploaded(files);
+    const runId = await this.send(conversationId ?? (await this.createConversation()).id, content, { attachments });
     let text = "";
+    let reply: number | undefined;
     for await (const event of this.follow(runId)) {
-      if (event.type === "assistant_message") text = textOf(event.data);
+      if (event.type === "assistant_message") [text, reply] = [textOf(event.data), event.data.seq];
+      if (event.type === "translated" && event.data.message === reply) text = event.data.text || text;
       if (event.type === "approval_asked" && approve) {
         await this.answer(event, { decision: (await approve(event)) ? "once" : "deny" });
       } else if (event.type === "approval_asked" || event.type === "question_asked") {
@@ -210,6 +242,10 @@ export class Client {
     const run = await this.run(runId);
     if (run.status === "done") return { text, run };
     throw new YubaError(run.error?.kind ?? run.status, run.error?.message ?? `The run was ${run.status}.`);
+  }
+
+  #uploaded(files: Attachable[] = []): Promise<Attachment[]> {
+    return Promise.all(files.map((each) => ("media" in each ? each : this.upload(each))));
   }
 
   async *#pages<T>(path: string): AsyncGenerator<T[]> {

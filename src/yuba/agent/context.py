@@ -11,7 +11,7 @@ from yuba.agent.transcript import Transcript
 from yuba.agent.window import Gauge
 from yuba.core import events
 from yuba.core.events import AssistantMessage, Briefed, CacheCause, Configured, Event, Noted, Pinned, SummaryChanged
-from yuba.core.messages import Ending, Message, Text, ToolCall, ToolResult
+from yuba.core.messages import Ending, Message, Part, Text, ToolCall, ToolResult
 from yuba.llm.prompt import Prompt
 
 OUTCOME_UNKNOWN = (
@@ -21,6 +21,14 @@ OUTCOME_UNKNOWN = (
 NOT_RUN = "Interrupted: the run ended before this call gave a result. It changed nothing."
 REVISIONS = (Pinned, SummaryChanged, events.Rewound, events.Edited)
 """The events that change what earlier ones mean."""
+
+
+def _parts_of(event: events.UserMessage | Noted) -> tuple[Part, ...]:
+    """Files come first, since models answer better when the question follows what it is about."""
+    if isinstance(event, Noted) or not event.attachments:
+        return (Text(event.text),)
+    files = (part for each in event.attachments for part in (Text(f"[Attached: {each.media.name}]"), each.media))
+    return (*files, Text(event.text)) if event.text.strip() else tuple(files)
 
 
 class Context:
@@ -104,6 +112,8 @@ class Context:
             case events.ToolStarted():
                 self.started[event.call_id] = event
             case events.UserMessage():
+                if self.transcript.has_recordings and event.run_id != self.asked_in:
+                    self._expire_recordings()
                 self._say(event)
                 self.request = event.text
                 self.untranslated += [event] if self.settings.translate else []
@@ -185,13 +195,19 @@ class Context:
     def _say(self, event: events.UserMessage | Noted) -> None:
         """What goes out together is one message, since some chat templates refuse two from the user in a row."""
         self._close_calls()
+        parts = _parts_of(event)
         if self.user_spoke:
-            self.transcript.join_last(event.seq, Text(event.text), first=isinstance(event, Noted))
+            self.transcript.join_last(event.seq, parts, first=isinstance(event, Noted))
         else:
-            self.transcript.add(
-                event.seq, event.run_id, Message("user", (Text(event.text),)), not isinstance(event, Noted)
-            )
+            self.transcript.add(event.seq, event.run_id, Message("user", parts), not isinstance(event, Noted))
         self.ending, self.cut_short = None, False
+
+    def _expire_recordings(self) -> None:
+        before, self.transcript = self.transcript, self.transcript.without_recordings()
+        if before.entries != self.transcript.entries:  # a compaction may have dropped them already
+            self.gauge.compacted()
+            self.changes.add("media")
+        self.prompt = None
 
     def _expect(self, schema: dict[str, Any] | None) -> None:
         self.changes |= {"schema"} if schema != self.schema else set()

@@ -1,14 +1,15 @@
 """The messages that the model is sent: what was said, as the compactions in the log have left it."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from yuba.core.events import Compacted, Layer
+from yuba.core.events import Compacted
 from yuba.core.messages import (
+    Extract,
     Media,
     Message,
     Part,
@@ -26,6 +27,9 @@ SHORT = 240
 FRAME_TOKENS = 8
 """For a part's role, id and punctuation."""
 IMAGE_TOKENS = 1600
+PAGE_TOKENS = 1000
+"""Besides its text, for the picture that providers make of each page of a PDF."""
+FILES_LISTED = 40
 
 
 class Entry(Struct, frozen=True):
@@ -46,6 +50,9 @@ def tokens_of(part: Part) -> int:
             return 2 * FRAME_TOKENS + estimate_tokens(len(part.name) + len(part.arguments.encode()))
         case ToolResult():
             return 2 * FRAME_TOKENS + estimate_tokens(len(part.text.encode())) + sum(map(tokens_of, part.media))
+        case Media(extract=Extract() as extract):
+            pictures = len(extract.scans) * IMAGE_TOKENS if extract.only else extract.pages * PAGE_TOKENS
+            return 4 * FRAME_TOKENS + estimate_tokens(extract.shown) + pictures
         case Media():
             # Providers count pages and seconds, which only their own figure for the next call will reveal.
             return (
@@ -67,22 +74,25 @@ class Transcript:
         """Only appended to. A compaction makes a new list."""
         self.tokens = 0
         self.compacted_through = 0
+        self.documents: list[tuple[int, Media]] = []
+        """Those that the user attached, each with its event. A summary is followed by how to read them again."""
+        self.has_recordings = False
 
     def add(self, seq: int, run_id: str | None, message: Message, from_user: bool = False) -> None:
         self._append(Entry((seq,), run_id, message, sum(map(tokens_of, message.parts)), from_user))
+        self._note_files(seq, message)
 
-    def join_last(self, seq: int, part: Text, first: bool) -> None:
+    def join_last(self, seq: int, parts: tuple[Part, ...], first: bool) -> None:
         """Add to the last message, which must not have been sent yet."""
 
         def joined(message: Message) -> Message:
-            return Message("user", (part, *message.parts) if first else (*message.parts, part))
+            return Message("user", parts + message.parts if first else message.parts + parts)
 
-        last = self.entries[-1]
-        self.entries[-1] = Entry(
-            (*last.seqs, seq), last.run_id, joined(last.message), last.tokens + tokens_of(part), True
-        )
+        last, tokens = self.entries[-1], sum(map(tokens_of, parts))
+        self.entries[-1] = Entry((*last.seqs, seq), last.run_id, joined(last.message), last.tokens + tokens, True)
         self.messages[-1] = joined(self.messages[-1])
-        self.tokens += tokens_of(part)
+        self.tokens += tokens
+        self._note_files(seq, Message("user", parts))
 
     def reword_last(self, old: str, new: str) -> None:
         """Likewise, this is for a message that has not been sent yet."""
@@ -121,19 +131,30 @@ class Transcript:
 
     def compacted(self, event: Compacted) -> "Transcript":
         """A new transcript, so that a compaction can be weighed before it is made."""
-        result = Transcript(self.pins)
-        result.compacted_through = max(self.compacted_through, event.through)
         if event.layer == "summary":
-            result.summary, result.quoted = event, list(self.to_quote(event.through))
             entries = [entry for entry in self.entries if entry.seqs[0] > event.through]
-        else:
-            result.summary, result.quoted = self.summary, self.quoted
-            entries = [
-                _lightened(entry, event.layer) if self._may_lighten(entry, event.through) else entry
-                for entry in self.entries
-            ]
+            return self._remade(entries, event, list(self.to_quote(event.through)), event.through)
+        lighten = _stubbed if event.layer == "stubs" else _trimmed
+        entries = [
+            _lightened(entry, lighten) if self._may_lighten(entry, event.through) else entry for entry in self.entries
+        ]
+        return self._remade(entries, self.summary, self.quoted, event.through)
+
+    def without_recordings(self) -> "Transcript":
+        """Audio and video are large, and each request would carry them again."""
+        result = self._remade([_lightened(entry, _silenced) for entry in self.entries], self.summary, self.quoted, 0)
+        result.has_recordings = False
+        return result
+
+    def _remade(
+        self, entries: list[Entry], summary: Compacted | None, quoted: list[Entry], through: int
+    ) -> "Transcript":
+        result = Transcript(self.pins)
+        result.summary, result.quoted, result.documents = summary, quoted, list(self.documents)
+        result.compacted_through, result.has_recordings = max(self.compacted_through, through), self.has_recordings
         if result.summary:
-            opening = _opening(result.summary.summary, result.quoted, self.pins)
+            covered = [media for seq, media in self.documents if seq <= result.summary.through]
+            opening = _opening(result.summary.summary, result.quoted, self.pins, covered[-FILES_LISTED:])
             result.messages.append(Message("user", (opening,)))
             result.tokens = tokens_of(opening)
         for entry in entries:
@@ -146,11 +167,19 @@ class Transcript:
         requests = (entry for entry in reversed([*self.quoted, *self.entries]) if entry.from_user)
         in_hand = next(requests, None)
         for entry in self.covered_by(through):
-            if self.pins.intersection(entry.seqs) or (in_hand and entry.from_user and entry.run_id == in_hand.run_id):
+            is_same_run = in_hand and in_hand.run_id and entry.run_id == in_hand.run_id  # imported ones have no run
+            if self.pins.intersection(entry.seqs) or entry is in_hand or (entry.from_user and is_same_run):
                 yield entry
 
     def _may_lighten(self, entry: Entry, through: int) -> bool:
         return entry.seqs[0] <= through and self.pins.isdisjoint(entry.seqs)
+
+    def _note_files(self, seq: int, message: Message) -> None:
+        for part in message.parts:
+            if isinstance(part, Media) and part.extract:
+                self.documents.append((seq, part))
+            if any(map(_is_recording, part.media if isinstance(part, ToolResult) else (part,))):
+                self.has_recordings = True
 
     def _append(self, entry: Entry) -> None:
         self.entries.append(entry)
@@ -177,8 +206,10 @@ def as_text(entry: Entry, longest_of_tool: int | None = None, longest_text: int 
     return "\n".join(lines)
 
 
-def _opening(summary: str, quoted: list[Entry], pins: Collection[int]) -> Text:
+def _opening(summary: str, quoted: list[Entry], pins: Collection[int], documents: list[Media]) -> Text:
     sections = [f"[Yuba] The start of this conversation has been replaced by this summary.\n\n{summary}"]
+    if documents:
+        sections.append("\n".join(["[Yuba] The user had attached:", *(_gone(each).text for each in documents)]))
     for entry in quoted:
         pinned = any(seq in pins for seq in entry.seqs)
         sections.append(
@@ -187,8 +218,7 @@ def _opening(summary: str, quoted: list[Entry], pins: Collection[int]) -> Text:
     return Text("\n\n".join(sections))
 
 
-def _lightened(entry: Entry, layer: Layer) -> Entry:
-    lighten = _stubbed if layer == "stubs" else _trimmed
+def _lightened(entry: Entry, lighten: Callable[[Part, int], Part | None]) -> Entry:
     parts = tuple(lighter for part in entry.message.parts if (lighter := lighten(part, entry.seqs[0])))
     if parts == entry.message.parts:
         return entry
@@ -215,10 +245,28 @@ def _trimmed(part: Part, seq: int) -> Part | None:
             assert isinstance(call, ToolCall)
             return ToolResult(call, part.text + gone, part.failed)
         case Media():
-            return Text(f"[{part.name} is no longer shown.]")
+            return _gone(part)
         case Text() | ToolCall():
             return part
     return None
+
+
+def _gone(media: Media) -> Text:
+    again = f' Read its text with read_output(id="{media.extract.blob}").' if media.extract else ""
+    return Text(f"[{media.name} is no longer shown.{again}]")
+
+
+def _is_recording(part: Part) -> bool:
+    return isinstance(part, Media) and part.media_type.startswith(("audio/", "video/"))
+
+
+def _silenced(part: Part, seq: int) -> Part:
+    if isinstance(part, ToolResult) and any(map(_is_recording, part.media)):
+        note = "\n[It is not sent after that turn. Read it again if you need it.]"
+        return msgspec.structs.replace(part, text=part.text + note, media=())
+    if _is_recording(part):
+        return Text("[It is not sent after that turn. If you need it, ask the user to attach it again.]")
+    return part
 
 
 def _short_arguments(arguments: str, seq: int) -> str:

@@ -1,7 +1,8 @@
 """`yuba`, and `yuba run` with no message. It imports little, so that the composer is there before the rest."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from yuba.terminal.interactive import LogAbove, composer_first
@@ -10,7 +11,9 @@ if TYPE_CHECKING:
     from yuba.config.layers import Config
 
 
-async def chat(load: Callable[[], "Config"], name: str | None, flags: dict[str, Any]) -> int:
+async def chat(
+    load: Callable[[], "Config"], name: str | None, flags: dict[str, Any], files: Sequence[Path] = ()
+) -> int:
     async with composer_first(flags.get("workspace", "."), ("yuba.app", "yuba.terminal.session")) as face:
         from yuba.accounts.users import OWNER
         from yuba.app import open_yuba
@@ -20,5 +23,5 @@ async def chat(load: Callable[[], "Config"], name: str | None, flags: dict[str, 
         config = load()
         async with open_yuba(config, "terminal") as runtime:
             face.history.open(config.home)
-            await Session(runtime, OWNER, face).run(name, flags)
+            await Session(runtime, OWNER, face).run(name, flags, files)
     return 0

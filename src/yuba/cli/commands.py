@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import re
 import sys
 import threading
 from collections.abc import Coroutine
@@ -103,6 +104,10 @@ def run(
     search: Annotated[
         bool | None, Parameter(negative="--no-search", help="Offer the vendor's own search, if it has one.")
     ] = None,
+    translate: Annotated[
+        str | None, Parameter(help="Your language, such as zh, if the model is to be spoken to in English; or off.")
+    ] = None,
+    attach: Annotated[list[Path] | None, Parameter(help="A file to send with the message. It can be repeated.")] = None,
     schema: Annotated[Path | None, Parameter(help="A JSON Schema file that the answer must fit.")] = None,
     json: Annotated[bool, Parameter(help="Print the result as JSON; with --stream, every event before it.")] = False,
     stream: Annotated[
@@ -124,15 +129,16 @@ def run(
     }
     given |= {"scratch": scratch, "thinking": thinking, "search": search}
     flags = {setting: value for setting, value in given.items() if value is not None}
+    flags |= {"translate": _language(translate)} if translate is not None else {}
     if message is None and not (continue_ or json or schema or server) and sys.stdin and sys.stdin.isatty():
         from yuba.cli.chat import chat
 
-        return _complete(chat(common.load, session, flags))
+        return _complete(chat(common.load, session, flags, attach or ()))
     _import_aiohttp_meanwhile()
     from yuba.cli.run import Task, run_task
     from yuba.terminal.printer import Style
 
-    task = Task(message, session, continue_, flags, schema)
+    task = Task(message, session, continue_, flags, schema, tuple(attach or ()))
     if server:
         from yuba.cli.remote import run_remotely
 
@@ -429,6 +435,12 @@ def _roots(given: list[str] | None) -> dict[str, str] | None:
             raise _bad_usage(f"--root takes NAME=DIR, with a different name each time, not {each}.")
         roots[name] = folder
     return roots or None
+
+
+def _language(given: str) -> str | None:
+    if not re.fullmatch(r"[a-z]{2,3}(-[A-Za-z]{2,4})?", given):
+        raise _bad_usage(f"--translate takes a language's code, such as zh, ja or pt-BR, or off, not {given}.")
+    return None if given == "off" else given
 
 
 def _bad_usage(message: str) -> Exception:

@@ -10,9 +10,12 @@ from typing import Any
 import msgspec
 
 from yuba import client as remote
+from yuba.agent.attachments import Fit
 from yuba.cli.run import Task, message_and_schema
 from yuba.core.errors import BadInput, Conflict, NotFound, YubaError
 from yuba.core.events import ApprovalAsked, Frame, QuestionAsked
+from yuba.runtime.uploads import read_local
+from yuba.terminal.attachments import warnings
 from yuba.terminal.attend import EXIT_STATUS, has_terminal
 from yuba.terminal.printer import Printer, Style
 from yuba.terminal.text import say
@@ -26,9 +29,14 @@ async def run_remotely(url: str, key: str | None, task: Task, style: Style) -> i
     message, schema = message_and_schema(task)
     try:
         async with remote.AsyncClient(url, key) as client:
+            files = [await client.upload(path, await asyncio.to_thread(read_local, path)) for path in task.files]
             conversation = await _open(client, task)
+            style = style.given(conversation.get("translate"))
+            if files:
+                await _warn_about(client, files, conversation["model"])
             if not task.resume:
-                return await _attend(client, await client.send(conversation["id"], message, schema=schema), None, style)
+                started = await client.send(conversation["id"], message, schema=schema, attachments=files)
+                return await _attend(client, started, None, style)
             said = [each for each in await client.messages(conversation["id"]) if each.role == "user"]
             if not (run_id := conversation["run_id"] or (said[-1].run_id if said else None)):
                 raise Conflict(f"{task.session} has no interrupted or failed run to continue. Send a message with -m.")
@@ -37,9 +45,17 @@ async def run_remotely(url: str, key: str | None, task: Task, style: Style) -> i
             return await _attend(client, run_id, min([*asked, conversation["last_seq"]]), style)
     except remote.YubaError as error:
         hint = " Give the key in YUBA_API_KEY." if error.status == 401 else ""
-        raise (BadInput if error.kind in ("bad_input", "no_folder") else YubaError)(
+        raise (BadInput if error.kind.startswith(("bad_input", "no_folder", "file_")) else YubaError)(
             f"{error}{hint}", error.kind
         ) from None
+
+
+async def _warn_about(client: remote.AsyncClient, files: list[remote.Attachment], model: str | None) -> None:
+    names = {each.id: each.media.name for each in files}
+    page = await client.request("GET", "/upload-fits", query={"ids": ",".join(names), "model": model or ""})
+    for fit in msgspec.convert(page["items"], list[Fit]):
+        for warning in warnings(names[fit.id], fit):
+            say(warning, "yellow")
 
 
 async def _open(client: remote.AsyncClient, task: Task) -> Any:

@@ -33,15 +33,16 @@ class Task(Struct, frozen=True):
     flags: dict[str, Any]
     """The conversation's settings that were given."""
     schema: Path | None
+    files: tuple[Path, ...] = ()
 
 
 def message_and_schema(task: Task) -> tuple[str, dict[str, Any] | None]:
-    if task.resume and (not task.session or task.message):
+    if task.resume and (not task.session or task.message or task.files):
         raise BadInput("--continue takes a conversation and no message: yuba run -s NAME --continue")
     message = "" if task.resume else _with_piped_input(task.message or "")
-    if not message and not task.resume:
+    if not (message or task.resume or task.files):
         raise BadInput('There is no message. Give one with -m "…", or pipe one in.')
-    if task.schema and not message:
+    if task.schema and task.resume:
         raise BadInput("--schema goes with a message.")
     return message, _read_schema(task.schema) if task.schema else None
 
@@ -52,9 +53,10 @@ async def run_task(config: Config, task: Task, style: Style) -> int:
         config.current().usable_model(task.flags.get("model"))
 
     async with open_yuba(config, "terminal", attended=has_terminal()) as runtime:
+        ids = await _upload(runtime, task) if task.files else ()
         conversation = await _open(runtime, task)
         if not task.resume:
-            status = await attend(runtime, conversation, Send(conversation.id, message, schema=schema), style)
+            status = await attend(runtime, conversation, Send(conversation.id, message, False, schema, ids), style)
             return await _after_plan(runtime, conversation, style) if conversation.plan and not status else status
         run = await runtime.database.read(OWNER, lambda tx: resumable(tx, conversation.id))
         if run is None:
@@ -64,6 +66,21 @@ async def run_task(config: Config, task: Task, style: Style) -> int:
         if waiting and runtime.host.finds_abandoned(waiting[0]):
             say("A follow-up is waiting behind that run. Use --continue again to run it.", "yellow")
         return status
+
+
+async def _upload(runtime: Runtime, task: Task) -> tuple[str, ...]:
+    """Before the conversation is opened, so that a bad file leaves no empty one behind."""
+    from yuba.terminal.attachments import Tray
+
+    tray, known = Tray(runtime.services, OWNER), await _known(runtime, task)
+    for warning in await tray.add(task.files, task.flags.get("model") or (known.model if known else None)):
+        say(warning, "yellow")
+    return tray.ids
+
+
+async def _known(runtime: Runtime, task: Task) -> Conversation | None:
+    name = task.session
+    return await runtime.database.read(OWNER, lambda tx: conversations.named(tx, name)) if name else None
 
 
 async def _after_plan(runtime: Runtime, conversation: Conversation, style: Style) -> int:
@@ -109,8 +126,7 @@ def read_text(path: Path) -> str:
 
 
 async def _open(runtime: Runtime, task: Task) -> Conversation:
-    name = task.session
-    known = await runtime.database.read(OWNER, lambda tx: conversations.named(tx, name)) if name else None
+    name, known = task.session, await _known(runtime, task)
     usual: dict[str, Any] = {} if task.resume else {"workspace": ".", "plan": False}
     given = usual | task.flags
     if known and "roots" in given:

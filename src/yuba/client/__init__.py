@@ -2,11 +2,12 @@
 
 from .asynchronous import AsyncClient
 from .blocking import Client
-from .shapes import Answer, Conversation, Event, Message, Restored, Run, Usage, YubaError
+from .shapes import Answer, Attachment, Conversation, Event, Message, Restored, Run, Usage, YubaError
 
 __all__ = [
     "Answer",
     "AsyncClient",
+    "Attachment",
     "Client",
     "Conversation",
     "Event",

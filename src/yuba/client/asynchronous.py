@@ -2,20 +2,24 @@
 
 import asyncio
 import contextlib
+import io
 import os
 import time
 import uuid
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Self, TypeVar
 from urllib.parse import quote, urlsplit
 
 import aiohttp
 import msgspec
 
-from .shapes import Answer, Conversation, Decision, Event, Failure, Message, Mode, Restored, Run, YubaError
+from .shapes import Answer, Attachment, Conversation, Decision, Event, Failure, Message, Mode, Restored, Run, YubaError
 from .streams import ReplySoFar, frames_in, text_of
 
 T = TypeVar("T")
+Attachable = Attachment | str | os.PathLike[str]
+"""What `upload` gave, or the path of a file to upload."""
 USUAL_URL = "http://127.0.0.1:15000"
 SILENCE_S = 60
 """The server sends a heartbeat every 15 seconds, so a stream that is silent for this long is dead."""
@@ -49,13 +53,8 @@ class AsyncClient:
 
     async def request(self, method: str, path: str, body: Any = None, query: Mapping[str, str] | None = None) -> Any:
         """Any route under /api/v1. A POST carries an idempotency key, so that it is safe to send again."""
-        headers = {"idempotency-key": uuid.uuid4().hex} if method.upper() == "POST" else {}
-        async for attempt in self._attempts():
-            with attempt:
-                async with self._open(method, path, headers, query, body) as response:
-                    data = await response.read()
-                    return _decoded(data, self.url) if data else None
-        raise AssertionError
+        data = await self._fetch(method, path, body, query)
+        return _decoded(data, self.url) if data else None
 
     async def create_conversation(
         self,
@@ -81,11 +80,31 @@ class AsyncClient:
         pages = [page async for page in self._pages(f"/conversations/{_id(conversation_id)}/messages")]
         return self._as([item for page in reversed(pages) for item in page], list[Message])
 
+    async def upload(self, file: str | os.PathLike[str], data: bytes | None = None) -> Attachment:
+        """With `data`, the file is not read, and only gives its name."""
+        if data is None:
+            try:
+                data = await asyncio.to_thread(Path(file).read_bytes)
+            except OSError as error:
+                raise YubaError("bad_input", f"Cannot read {file}: {error.strerror}.") from None
+        name = os.fsencode(Path(file).name).decode(errors="replace")
+        return self._as(await self.request("POST", "/uploads", data, {"name": name}), Attachment)
+
+    async def download(self, attachment: Attachment) -> bytes:
+        return await self._fetch("GET", f"/uploads/{_id(attachment.id)}", None, None)
+
     async def send(
-        self, conversation_id: str, content: str, *, steer: bool = False, schema: dict[str, Any] | None = None
+        self,
+        conversation_id: str,
+        content: str,
+        *,
+        steer: bool = False,
+        schema: dict[str, Any] | None = None,
+        attachments: Sequence[Attachable] = (),
     ) -> str:
         """Return the run's id."""
-        body = {"content": content, "steer": steer, "schema": schema}
+        ids = [each.id for each in await self._uploaded(attachments)]
+        body = {"content": content, "steer": steer, "schema": schema, "attachments": ids}
         return str((await self.request("POST", f"/conversations/{_id(conversation_id)}/messages", body))["run_id"])
 
     async def run(self, run_id: str) -> Run:
@@ -140,13 +159,22 @@ class AsyncClient:
                     return
 
     async def ask(
-        self, content: str, conversation_id: str | None = None, *, approve: Callable[[Event], bool] | None = None
+        self,
+        content: str,
+        conversation_id: str | None = None,
+        *,
+        approve: Callable[[Event], bool] | None = None,
+        attachments: Sequence[Attachable] = (),
     ) -> Answer:
         """Send a message, and wait for the answer. What `approve` does not allow is denied. Raise if the run fails."""
-        run_id, text = await self.send(conversation_id or (await self.create_conversation()).id, content), ""
+        files, text, reply = await self._uploaded(attachments), "", 0
+        run_id = await self.send(conversation_id or (await self.create_conversation()).id, content, attachments=files)
         async with contextlib.aclosing(self.follow(run_id)) as events:
             async for event in events:
-                text = text_of(event.data) if event.type == "assistant_message" else text
+                if event.type == "assistant_message":
+                    text, reply = text_of(event.data), event.data["seq"]
+                elif event.type == "translated" and event.data["message"] == reply:
+                    text = event.data["text"] or text
                 if event.type == "approval_asked" and approve:
                     await self.answer(event, "once" if await asyncio.to_thread(approve, event) else "deny")
                 elif event.is_request:
@@ -155,6 +183,18 @@ class AsyncClient:
             error = run.error or Failure(run.status, f"The run was {run.status}.")
             raise YubaError(error.kind, error.message)
         return Answer(text, run)
+
+    async def _uploaded(self, files: Sequence[Attachable]) -> list[Attachment]:
+        files = [files] if isinstance(files, str) else files
+        return [each if isinstance(each, Attachment) else await self.upload(each) for each in files]
+
+    async def _fetch(self, method: str, path: str, body: Any, query: Mapping[str, str] | None) -> bytes:
+        headers = {"idempotency-key": uuid.uuid4().hex} if method.upper() == "POST" else {}
+        async for attempt in self._attempts():
+            with attempt:
+                async with self._open(method, path, headers, query, body) as response:
+                    return await response.read()
+        raise AssertionError
 
     def _as(self, data: Any, shape: type[T]) -> T:
         try:
@@ -184,7 +224,8 @@ class AsyncClient:
             method,
             f"{self.url}/api/v1{path}",
             params=query,
-            json=body,
+            json=None if isinstance(body, bytes) else body,
+            data=io.BytesIO(body) if isinstance(body, bytes) else None,
             headers=self._headers | headers,
             timeout=timeout,
             allow_redirects=False,

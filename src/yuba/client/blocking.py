@@ -80,6 +80,8 @@ class Client:
     create_conversation = _waiting(AsyncClient.create_conversation)
     conversations = _iterating(AsyncClient.conversations)
     messages = _waiting(AsyncClient.messages)
+    upload = _waiting(AsyncClient.upload)
+    download = _waiting(AsyncClient.download)
     send = _waiting(AsyncClient.send)
     run = _waiting(AsyncClient.run)
     cancel = _waiting(AsyncClient.cancel)

@@ -30,11 +30,23 @@ class Conversation(Struct, frozen=True):
     updated_at: int
 
 
+class File(Struct, frozen=True):
+    name: str
+    media_type: str
+    size: int
+
+
+class Attachment(Struct, frozen=True):
+    id: str
+    media: File
+
+
 class Message(Struct, frozen=True):
     id: str
     role: str
     text: str
     run_id: str | None
+    attachments: tuple[Attachment, ...] = ()
 
 
 class Usage(Struct, frozen=True):

@@ -7,6 +7,7 @@ from msgspec import Struct
 from yuba.core.events import Decision
 
 MAX_MESSAGE_BYTES = 8 * 1024 * 1024
+MAX_ATTACHMENTS = 20
 
 
 class _Command(Struct, frozen=True, tag=True):

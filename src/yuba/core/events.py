@@ -124,6 +124,7 @@ CacheCause = Literal[
     "thinking",
     "search",
     "schema",
+    "media",
     "expired",
 ]
 

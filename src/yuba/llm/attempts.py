@@ -4,15 +4,14 @@ import contextlib
 import logging
 import time
 from abc import ABC, abstractmethod
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import aiohttp
 import msgspec
 from msgspec import Struct
 
 from yuba.config.layers import Snapshot
-from yuba.config.providers import overridden
-from yuba.config.templates import Dialect
+from yuba.config.providers import Provider, overridden
 from yuba.core.draft import Draft
 from yuba.core.errors import ModelError, NotConfigured
 from yuba.core.messages import Reply
@@ -83,7 +82,7 @@ class Attempt(ABC, Generic[T]):
             self.draft, affordable = await self._caller.begin(route, self.setting.facts)
             limits = [each for each in (self.request.options.max_output, affordable, cap) if each]
             options = msgspec.structs.replace(self.request.options, max_output=min(limits, default=None))
-            target = Target(provider.id, provider.base_url, provider.wire, route.model, self._dialect())
+            target = target_of(self.setting.config, provider, route.model, self._quirks)
             try:
                 result = await self._timed(target, options)
             except ModelError as error:
@@ -107,14 +106,6 @@ class Attempt(ABC, Generic[T]):
                     learned.note(provider.base_url, route.model, dialect=self._quirks)
                 return result
 
-    def _dialect(self) -> Dialect:
-        model, dialect = self.setting.route.model, self.setting.route.provider.dialect
-        if self._quirks:
-            with contextlib.suppress(NotConfigured):  # learned by another version of Yuba
-                dialect = overridden(dialect, self._quirks, "")
-        own = self.setting.config.dialects.get(model)
-        return overridden(dialect, own, f"[models.{model}]") if own else dialect
-
     async def _timed(self, target: Target, options: Options) -> T:
         health, began = self.setting.health, time.monotonic()
         health.in_flight += 1
@@ -124,6 +115,16 @@ class Attempt(ABC, Generic[T]):
             health.in_flight -= 1
         health.succeeded((self.draft.first_output_at or time.monotonic()) - began)
         return result
+
+
+def target_of(config: Snapshot, provider: Provider, model: str, quirks: dict[str, Any]) -> Target:
+    dialect = provider.dialect
+    if quirks:
+        with contextlib.suppress(NotConfigured):  # learned by another version of Yuba
+            dialect = overridden(dialect, quirks, "")
+    if own := config.dialects.get(model):
+        dialect = overridden(dialect, own, f"[models.{model}]")
+    return Target(provider.id, provider.base_url, provider.wire, model, dialect)
 
 
 class Encoded(Attempt[Reply]):

@@ -9,13 +9,14 @@ from yuba.config.layers import Config, Snapshot
 from yuba.config.providers import serving
 from yuba.core.errors import ModelError, NotConfigured
 from yuba.core.messages import Reply
-from yuba.llm.attempts import Attempt, Caller, Encoded, Request, Setting
+from yuba.llm.attempts import Attempt, Caller, Encoded, Request, Setting, target_of
 from yuba.llm.catalogue import Catalogue, Facts
 from yuba.llm.gate import Gate
 from yuba.llm.http import Connections
 from yuba.llm.learned import Learned
 from yuba.llm.retries import Retries
 from yuba.llm.routes import Health, Route
+from yuba.llm.wires import Target
 
 T = TypeVar("T")
 MOST_ROUTES = 20_000
@@ -51,6 +52,11 @@ class Router:
         """Of the provider with the smallest window, since any of them may get the call."""
         model, providers = serving(config.providers, reference)
         return min((self.catalogue.facts(each, model) for each in providers), key=lambda facts: facts.window)
+
+    def target(self, config: Snapshot, reference: str) -> Target:
+        """At the first of its providers."""
+        model, (provider, *_) = serving(config.providers, reference)
+        return target_of(config, provider, model, self.learned.about(provider.base_url, model).dialect)
 
     async def complete(self, request: Request, caller: Caller) -> Reply:
         return await self.call(request, caller, lambda setting: Encoded(setting, request, caller))

@@ -6,11 +6,22 @@ from msgspec import Struct
 
 from yuba.accounts import users
 from yuba.agent import consent
+from yuba.agent.attachments import fitted
 from yuba.agent.ending import end_early
 from yuba.agent.pending import read_pending
 from yuba.agent.titles import title_from
 from yuba.config.layers import Snapshot
-from yuba.core.commands import MAX_MESSAGE_BYTES, Answer, ApprovePlan, Cancel, Command, Compact, Continue, Send
+from yuba.core.commands import (
+    MAX_ATTACHMENTS,
+    MAX_MESSAGE_BYTES,
+    Answer,
+    ApprovePlan,
+    Cancel,
+    Command,
+    Compact,
+    Continue,
+    Send,
+)
 from yuba.core.errors import BadInput, Conflict, Refused
 from yuba.core.events import (
     FINISHED,
@@ -91,9 +102,12 @@ def _send(tx: Tx, host: Host, config: Snapshot, conversation: Conversation, send
         raise BadInput("The message is empty. Write what you want done.")
     if len(send.text.encode()) > MAX_MESSAGE_BYTES:
         raise BadInput("The message is over 8 MB. Put the text in a file in the workspace, and name the file.")
-    config.usable_model(conversation.model)
+    if len(send.attachments) > MAX_ATTACHMENTS:
+        raise BadInput(f"A message takes up to {MAX_ATTACHMENTS} files. Send the others in the next.")
+    model = config.usable_model(conversation.model)
     line = clear_the_way(tx, host, conversation.id)
-    attached = uploads.attach(tx, send.attachments, conversation.id)
+    files = uploads.attach(tx, send.attachments, conversation.id)
+    attached = fitted(files, host.window_of(model)) if files else ()
     _bring_forward(tx, conversation, send.text.strip() or attached[0].media.name)
     if line and send.steer:
         log.append(tx, conversation.id, line[0].id, InputQueued(send.text, True, send.schema, attached))
@@ -124,7 +138,7 @@ def waiting_plan(tx: Tx, conversation: Conversation) -> AssistantMessage | None:
     if not conversation.plan or runs.unfinished(tx, conversation.id):
         return None
     last = log.last_of_type(tx, conversation.id, UserMessage, AssistantMessage)
-    if not isinstance(last, AssistantMessage) or runs.get(tx, last.run_id or "").status != "done":
+    if not isinstance(last, AssistantMessage) or not last.run_id or runs.get(tx, last.run_id).status != "done":
         return None
     then = [each for each in log.of_types(tx, conversation.id, 1, Configured) if each.seq < last.seq][-1]
     return last if isinstance(then, Configured) and then.plan and text_of(last.parts) else None

@@ -18,6 +18,7 @@ from yuba.relay.client import MAX_BODY_BYTES, Client, Headers, too_large
 from yuba.relay.endpoints import Relay
 from yuba.runtime.runtime import Runtime
 from yuba.server.auth import Auth
+from yuba.server.bodies import OWN_LIMITS
 from yuba.server.idempotency import Idempotency
 from yuba.server.replies import send_error
 from yuba.server.web_app import WebApp
@@ -28,8 +29,8 @@ PUBLIC_ROUTES = frozenset({"/healthz", "/signin", *(f"/api/v1/{path}" for path i
 _FROM_A_PROXY = ("forwarded", "x-forwarded-for", "x-real-ip", "via")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data:; "
-    "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
+    "media-src 'self' blob:; font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
 )
 _SAFEGUARDS = [
     (b"cache-control", b"no-store"),
@@ -102,7 +103,7 @@ class Guard:
                 scope["auth"] = caller = await self._admit(scope, headers, is_local, added)
                 scope["user"] = caller.user_id
                 await self._meter.flush()  # whoever has just used the relay sees what that cost
-                if scope["method"] == "POST" and "idempotency-key" in headers:
+                if scope["method"] == "POST" and "idempotency-key" in headers and not _is_large(headers):
                     serve = functools.partial(self._api, scope)
                     return await self._idempotency.once(caller, scope, headers, receive, send_guarded, serve)
         except YubaError as error:
@@ -117,7 +118,7 @@ class Guard:
         self._config.current()
         self._check_host(host := headers.get("host", ""))
         self._check_origin(headers)
-        if (length := headers.get("content-length", "")).isdecimal() and int(length) > MAX_BODY_BYTES:
+        if _is_large(headers) and scope["path"] not in OWN_LIMITS:
             raise too_large()
         client, server, home = scope["client"], scope["server"], self._config.home
         # A sandboxed command with network shares this machine's ports. Not even a key lets it in.
@@ -168,6 +169,10 @@ class Guard:
         settings = self._config.current().settings
         hosts = (settings.host, settings.public_url or settings.host, *settings.allowed_hosts)
         return {_name_in(host.rpartition("://")[2].rstrip("/")) for host in hosts}
+
+
+def _is_large(headers: dict[str, str]) -> bool:
+    return (length := headers.get("content-length", "")).isdecimal() and int(length) > MAX_BODY_BYTES
 
 
 _is_loopback = functools.lru_cache(256)(is_loopback)

@@ -25,8 +25,10 @@ MAX_KEY_LENGTH = 255
 MAX_REPLY_BYTES = 8 * 1024 * 1024
 POLL_S = 0.05
 NONCE_BYTES = 16
-# Commands record their key in their own transaction, and a model call that was cut off has no effect to repeat.
-_SAFE_AFTER_A_CRASH = re.compile(r"/v1/.*|/api/v1/.*/(messages|compact|approve|answer|cancel|continue)")
+# Commands record their key in their own transaction. A model call or an upload that was cut off does no harm twice.
+_SAFE_AFTER_A_CRASH = re.compile(
+    r"/v1/.*|/api/v1/(uploads|speech/.*)|/api/v1/.*/(messages|compact|approve|answer|cancel|continue)"
+)
 _Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 

@@ -14,6 +14,7 @@ from litestar.datastructures import State
 
 from yuba.runtime.forks import keep_emptying_bins
 from yuba.runtime.runtime import Runtime
+from yuba.runtime.uploads import keep_collecting
 from yuba.server.api import build_api
 from yuba.server.auth import Auth
 from yuba.server.guard import Guard
@@ -69,7 +70,12 @@ async def serve(runtime: Runtime, auth: Auth, listener: socket.socket, ready: Ca
     await runtime.recover()
     gc.freeze()  # what start-up made lives for ever, and need not be walked by each collection
     ready()
-    chores = [*map(asyncio.create_task, (Courier(runtime.services).run(), keep_emptying_bins(runtime)))]
+    chores = [
+        *map(
+            asyncio.create_task,
+            (Courier(runtime.services).run(), keep_emptying_bins(runtime), keep_collecting(runtime.services)),
+        )
+    ]
     try:
         await server.serve([listener])
     finally:

@@ -1,6 +1,7 @@
-"""Large outputs, kept per owner in files that are named after their content."""
+"""Attachments and large outputs, kept per owner in files that are named after their content."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 
 from sqlalchemy import select
@@ -16,8 +17,7 @@ class Blobs:
 
     def put(self, owner_id: str, data: bytes) -> str:
         """Store the bytes and return their id. They can be read once `refer` has been committed."""
-        # 96 bits are plenty within one owner's blobs, and a model has to copy the id.
-        digest = hashlib.sha256(data).hexdigest()[:24]
+        digest = digest_of(data)
         path = self.path_of(owner_id, digest)
         try:
             path.parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -27,7 +27,8 @@ class Blobs:
             raise StorageError(f"Cannot write in {self._folder}: {error.strerror}. Make room, then continue.") from None
         return digest
 
-    def refer(self, tx: Tx, digest: str, conversation_id: str) -> None:
+    @staticmethod
+    def refer(tx: Tx, digest: str, conversation_id: str) -> None:
         if conversation_id not in _referrers(tx, digest):
             tx.insert(blob_references, digest=digest, conversation_id=conversation_id)
 
@@ -39,6 +40,15 @@ class Blobs:
     def path_of(self, owner_id: str, digest: str) -> Path:
         """For an id from the owner's own log. One from anywhere else goes through `locate`."""
         return self._folder / owner_id / digest
+
+
+def digest_of(data: bytes) -> str:
+    """96 bits are plenty within one owner's blobs, and a model has to copy the id."""
+    return hashlib.sha256(data).hexdigest()[:24]
+
+
+def unreferred(tx: Tx, digests: Iterable[str]) -> set[str]:
+    return {digest for digest in set(digests) if not _referrers(tx, digest)}
 
 
 def _referrers(tx: Tx, digest: str) -> list[str]:

@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from yuba.core.events import FINISHED
 from yuba.core.ids import new_id, now
-from yuba.store import conversations, log, passages, runs, tables
+from yuba.store import conversations, log, passages, runs, tables, uploads
 from yuba.store.conversations import Conversation
 from yuba.store.database import Tx
 
@@ -47,8 +47,7 @@ def purge(tx: Tx, conversation_id: str) -> list[str]:
         tx.connection.execute(table.delete().where(tx.owns(table), table.c.conversation_id == conversation_id))
     table = tables.conversations
     tx.connection.execute(table.delete().where(tx.owns(table), table.c.id == conversation_id))
-    in_use = set(tx.connection.scalars(select(references.c.digest).where(tx.owns(references))))
-    return [digest for digest in blobs if digest not in in_use]
+    return uploads.release(tx, blobs)
 
 
 def _blobs_of(tx: Tx, conversation_id: str) -> list[str]:

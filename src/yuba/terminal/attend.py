@@ -59,7 +59,7 @@ async def attend(
     runtime: Runtime, conversation: Conversation, command: Send | Compact | ApprovePlan | Continue, style: Style
 ) -> int:
     """Return the exit status."""
-    loop, printer, stop = asyncio.get_running_loop(), Printer(style), asyncio.Event()
+    loop, printer, stop = asyncio.get_running_loop(), Printer(style.given(conversation.translate)), asyncio.Event()
     noticed = _Noticed(resumed=isinstance(command, Continue))
     signals = (signal.SIGINT, signal.SIGTERM)
     for number in signals:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from yuba.agent.tools import PURPOSE
-from yuba.core.events import ApprovalAsked, Todo, ToolFinished
+from yuba.core.events import ApprovalAsked, Attached, Todo, ToolFinished
 from yuba.core.messages import ToolCall
 from yuba.terminal import wording
 from yuba.terminal.diffs import diff_lines
@@ -29,6 +29,16 @@ def said(text: str, width: int, mark: str = "›") -> Lines:
     shown = "\n".join(line if len(line) <= 2000 else f"{line[:2000]}…" for line in lines[:MESSAGE_LINES])
     rest = [f"  {more(len(lines) - MESSAGE_LINES)}"] if len(lines) > MESSAGE_LINES else []
     return paragraph(shown, width, "bold", paint(f"{mark} ", "accent")) + rest
+
+
+def attached(files: Sequence[Attached], width: int, remark: str = "") -> Lines:
+    def about(size: int) -> str:
+        return f"{size / 2**20:.1f} MB" if size >= 2**20 else f"{max(1, round(size / 1024))} KB"
+
+    return [
+        clipped(f"  {paint('+', 'accent')} {one_line(media.name)} {paint(about(media.size) + remark, 'dim')}", width)
+        for media in (each.media for each in files)
+    ]
 
 
 def heading(name: str, arguments: str, width: int, mark: str, after: str = "") -> Lines:

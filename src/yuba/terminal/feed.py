@@ -38,6 +38,7 @@ class Feed:
         self._call_began = time.time()
         self._printed: events.Printed | None = None
         self._previewed = ""
+        self._last_reply = 0
         self._doing = ""
         self._expandable: tuple[ToolCall, events.ToolFinished] | str = ""
 
@@ -55,9 +56,14 @@ class Feed:
                 self._printed = frame
             case events.UserMessage():
                 self._calls = {}
-                page.print(cards.said(frame.text, page.width))
+                page.print(cards.said(frame.text or " ", page.width) + cards.attached(frame.attachments, page.width))
             case events.AssistantMessage():
                 self._reply(frame)
+                self._last_reply = frame.seq
+            case events.Translated() if frame.text and frame.message == self._last_reply:
+                page.note(words("Translated by {name}", name=one_line(frame.by)))
+                self._write(frame.text)
+                self._end_reply()
             case events.ToolStarted():
                 self._call_began = frame.at / 1000
             case events.ToolFinished():

@@ -12,7 +12,7 @@ from yuba.accounts import ledger
 from yuba.agent.pending import Pending, read_pending
 from yuba.core import events
 from yuba.core.errors import Conflict, StorageError, YubaError
-from yuba.core.events import FINISHED, Configured, Event, Live, Request
+from yuba.core.events import FINISHED, Attached, Configured, Event, Live, Request
 from yuba.runtime.commands import waiting_plan
 from yuba.runtime.line import resumable
 from yuba.runtime.runtime import Runtime
@@ -119,11 +119,15 @@ class Follower:
         waiting = list(self._pending.inputs.values())
         for each in waiting[:WAITING_SHOWN]:
             kind = words("steering") if each.steer else words("queued")
-            lines.append(clipped(paint(f"  ↳ {kind}: {one_line(each.text)}", "dim"), width))
+            said = " + ".join(filter(None, (each.text, *(file.media.name for file in each.attachments))))
+            lines.append(clipped(paint(f"  ↳ {kind}: {one_line(said)}", "dim"), width))
         return lines + ([paint(f"  … +{len(waiting) - WAITING_SHOWN}", "dim")] if len(waiting) > WAITING_SHOWN else [])
 
     def text_of(self, run: Run) -> str:
         return "\n".join(each.text for each in self._pending.messages_for(run))
+
+    def files_of(self, run: Run) -> list[Attached]:
+        return [file for each in self._pending.messages_for(run) for file in each.attachments]
 
     async def _follow(self, shown: Conversation) -> None:
         async with contextlib.aclosing(self._runtime.follow(shown, shown.last_seq)) as batches:

@@ -8,6 +8,8 @@ def keys(width: int) -> Lines:
     rows = {
         "/": words("Commands; /help lists them"),
         "@": words("Name a file or folder"),
+        "/attach": words("Attach files to the next message"),
+        "/detach": words("Remove the files that wait to be sent"),
         "!": words("Run a command of your own"),
         "Enter": words("Send; during a run, steer it"),
         "Tab": words("Complete; during a run, queue a follow-up"),

@@ -8,7 +8,7 @@ from typing import Literal
 from yuba.config.language import terminal_language
 from yuba.slash.registry import BY_NAME, COMMANDS, words_in
 from yuba.terminal.layout import cells, clipped, padded
-from yuba.terminal.text import Lines, one_line, paint
+from yuba.terminal.text import Lines, one_line, paint, words
 
 ROWS = 8
 _MENTION = re.compile(r'(?<![A-Za-z0-9_.@-])@(?:"([^"\n]*)|([^\s"@]*))\Z')
@@ -63,15 +63,13 @@ def for_command(typed: str, tools: Iterable[str]) -> Menu | None:
         explain = words_in(terminal_language())
         found = [each for each in COMMANDS if any(known.startswith(name) for known in (each.name, *each.aliases))]
         found.sort(key=lambda each: each is not BY_NAME.get(name))
-        return Menu(
-            "command",
-            typed,
-            0,
-            [
-                Suggestion(f"/{each.name} ", f"/{each.name}", f"{explain(each.summary)}  {each.arguments}".strip())
-                for each in found
-            ],
-        )
+        details = {each.name: f"{explain(each.summary)}  {each.arguments}".strip() for each in found}
+        own = {
+            "attach": f"{words('Attach files to the next message')}  FILE…",
+            "detach": words("Remove the files that wait to be sent"),
+        }
+        details |= {each: detail for each, detail in own.items() if each.startswith(name)}
+        return Menu("command", typed, 0, [Suggestion(f"/{each} ", f"/{each}", text) for each, text in details.items()])
     options = BY_NAME[name].options if name in BY_NAME and not earlier else tools if name == "tool" else ()
     return Menu(
         "option",

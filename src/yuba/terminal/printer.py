@@ -18,6 +18,7 @@ from yuba.core.events import (
     Retrying,
     ToolFinished,
     ToolStarted,
+    Translated,
     Warned,
 )
 from yuba.core.messages import Searched, Source, ToolCall, text_of
@@ -42,6 +43,10 @@ class Style(Struct, frozen=True):
         """A reply may turn out to be a remark before a tool call, so a file or pipe waits for the real answer."""
         on_screen = sys.stdout.isatty() and not json
         return cls(json, on_screen if stream is None else stream, markdown and on_screen)
+
+    def given(self, translate: str | None) -> "Style":
+        """What streams is English, so an answer that will be translated is waited for."""
+        return Style(self.json, False, self.markdown) if translate and not self.json else self
 
 
 class _Writer(Protocol):
@@ -74,6 +79,7 @@ class Printer:
 
             self._writer = MarkdownWriter()
         self._streamed = ""
+        self._last_reply = (0, "")
         self._thinking = False
         self._unfinished = False
         self._searches: list[Searched] = []
@@ -107,6 +113,8 @@ class Printer:
                 self.stderr.draw([], [*(paint(f"  {line.expandtabs(4)}", "dim") for line in lines), ""])
             case AssistantMessage():
                 self._reply(frame)
+            case Translated() if frame.text and frame.message == self._last_reply[0]:
+                self.answer = self.answer.removesuffix(self._last_reply[1]) + frame.text
             case ToolStarted():
                 self._announce(frame.call_id)
             case ToolFinished():
@@ -167,6 +175,7 @@ class Printer:
 
     def _reply(self, message: AssistantMessage) -> None:
         text = text_of(message.parts)
+        self._last_reply = message.seq, text
         self._calls = {part.id: part for part in message.parts if isinstance(part, ToolCall)}
         if self._style.stream and not self._style.json:
             self._write_rest(text)

@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
+from pathlib import Path
 from typing import Any
 
 from yuba.config.language import terminal_language
@@ -13,6 +14,7 @@ from yuba.runtime.runtime import Runtime
 from yuba.slash.calls import Caller, SlashReply, run_line
 from yuba.slash.registry import BY_NAME, parse
 from yuba.terminal import cards, dialogs, wording
+from yuba.terminal.attachments import Tray, paths_in
 from yuba.terminal.face import Dialog, Face, Intent, Option
 from yuba.terminal.feed import spinner
 from yuba.terminal.keys import keys
@@ -29,6 +31,7 @@ class Session:
     def __init__(self, runtime: Runtime, owner_id: str, face: Face) -> None:
         self._runtime, self._owner_id, self._face = runtime, owner_id, face
         self._place = Place(runtime, owner_id, face, self._spawn)
+        self._tray = Tray(runtime.services, owner_id)
         self._inbox: deque[Intent] = deque()
         self._tasks: set[asyncio.Task[None]] = set()
         self._working_since: float | None = None
@@ -38,12 +41,14 @@ class Session:
         self._leaving: asyncio.Task[None] | None = None
         self._over: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
-    async def run(self, name: str | None, flags: dict[str, Any]) -> None:
+    async def run(self, name: str | None, flags: dict[str, Any], files: Sequence[Path] = ()) -> None:
         face, place, toolbox = self._face, self._place, self._runtime.services.toolbox
         try:
             await place.begin(name, flags)
             face.activity, face.is_busy = self._activity, self._is_busy
             face.complete_with(place.complete_path, sorted({*toolbox.tools, *toolbox.groups}))
+            if files:
+                await self._attach(files)
             face.refresh()
             self._spawn(self._listen())
             await self._over
@@ -52,6 +57,7 @@ class Session:
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._tray.empty()
         await place.leave()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -121,7 +127,9 @@ class Session:
             await self._place.configure(**({"plan": False} if now.plan else following))
         elif text == "exit":
             self._start_leaving()
-        elif parse(text):
+        elif (command := parse(text)) and command[0] in ("attach", "detach"):
+            await self._change_tray(*command)
+        elif command:
             if intent.kind != "pick":
                 self._face.print(cards.said(text, self._face.width))
             await self._command(text)
@@ -129,6 +137,20 @@ class Session:
             await self._run_own(text[1:].strip())
         elif text:
             await self._send(intent.text.strip("\n").rstrip(), steer=intent.kind == "send")
+
+    async def _change_tray(self, command: str, typed: str) -> None:
+        """These two are the terminal's own, since they name files on the user's machine."""
+        if command == "detach":
+            await self._tray.empty()
+            self._face.note(words("Nothing is attached now."))
+        elif typed:
+            await self._attach(paths_in(typed, Path(self._place.moving_to or self._place.workspace.root)))
+        else:
+            self._face.note(words("Name the files after /attach, or drop them on the terminal."))
+
+    async def _attach(self, paths: Sequence[Path]) -> None:
+        for warning in await self._tray.add(paths, self._place.settings.model):
+            self._face.note(warning, "yellow")
 
     async def _send(self, text: str, steer: bool) -> None:
         place = self._place
@@ -141,7 +163,8 @@ class Session:
                     await place.configure(workspace=place.moving_to, for_new_run=True)
                     self._face.note(words("This conversation now works in {folder}.", folder=place.moving_to))
                     place.moving_to = None
-                await self._runtime.submit(self._owner_id, Send(conversation.id, text, steer=steer))
+                await self._runtime.submit(self._owner_id, Send(conversation.id, text, steer, None, self._tray.ids))
+                self._tray.files = []
                 await place.follower.sync()
         except YubaError:
             self._face.give_back(text)
@@ -221,6 +244,7 @@ class Session:
                 for run in reversed(behind):
                     if run.holder == self._runtime.host.presence.id:
                         unsent.insert(0, follower.text_of(run))
+                        self._tray.files[:0] = follower.files_of(run)
                         await self._runtime.submit(self._owner_id, Cancel(run.id))
                 self._spawn(self._cancel(head.id))
         if unsent:
@@ -258,4 +282,5 @@ class Session:
             ]
             waiting = [one_line(each.text) for each in self._inbox if each.text]
             lines += [clipped(paint(f"  ↳ {words('queued')}: {text}", "dim"), width) for text in waiting]
-        return lines
+        files = cards.attached(self._tray.files, width, f" · {words('for the next message')}")
+        return [*lines, "", *files] if files else lines

@@ -1,5 +1,6 @@
 """Tools that show a file or a folder."""
 
+import asyncio
 import contextlib
 import difflib
 import os
@@ -13,13 +14,16 @@ from msgspec import Meta
 from yuba.agent.tools import Attachment, Output, ToolContext
 from yuba.core.errors import BadInput, YubaError
 from yuba.core.events import Seen
+from yuba.core.text import readable
 from yuba.features.coding.fenced import tool
 from yuba.workspace import files
+from yuba.workspace.documents import formats
+from yuba.workspace.documents.shapes import spans
 from yuba.workspace.paths import Workspace
 
 MAX_MEDIA_BYTES = {"image": 3_750_000, "other": 15_000_000}
 """In base64, these are the 5 MB and 20 MB that providers allow."""
-_MEDIA = re.compile(r"image/(png|jpeg|gif|webp)|application/pdf|audio/.*|video/.*")
+_PICTURE = re.compile(r"image/(png|jpeg|gif|webp)")
 PAGE_LINES = 2000
 EMPTY_FILE = "(The file is empty.)"
 MAX_ENTRIES = 500
@@ -27,20 +31,37 @@ COUNT_LINES_UP_TO = 2 * 1024 * 1024
 
 
 @tool("read")
-def read_file(
+async def read_file(
     context: ToolContext,
     path: str,
     offset: Annotated[int, Meta(ge=0, description="First line, from 1")] = 1,
     limit: Annotated[int, Meta(ge=1, description="Number of lines")] = PAGE_LINES,
+    page: Annotated[int, Meta(ge=0, description="A PDF page to see as a picture")] = 0,
 ) -> Output:
-    """Read a text file, image, PDF, audio or video. Each line's number and tab are not part of the file."""
-    target = context.workspace.resolve(path)
-    data = files.read(target)
-    if data is None:
-        raise missing(context.workspace, target)
-    if media_type := _media_type(data):
-        return _as_media(context.workspace.name_of(target), media_type, data)
-    return _page(target, data, offset, limit, context.result_limit)
+    """Read text, PDF, Office, an image, audio or video. Each line's number and tab are not part of the file."""
+
+    def look() -> Output | tuple[str, str, bytes]:
+        target = context.workspace.resolve(path)
+        if (data := files.read(target)) is None:
+            raise missing(context.workspace, target)
+        if (media_type := formats.identify(target.name, data)) == formats.TEXT:
+            return _page(target, data, offset, limit, context.result_limit)
+        name = readable(context.workspace.name_of(target))
+        return _as_media(name, media_type, data) if formats.is_media(media_type) else (name, media_type, data)
+
+    if isinstance(found := await context.workspace.in_thread(look), Output):
+        return found
+    from yuba.workspace.documents import reader
+
+    name, media_type, data = found
+    if page and media_type == formats.PDF:
+        drawn = await reader.read(context.launcher, reader.Job(name, media_type, page=page), data)
+        return _as_media(f"{name}, page {page}", "image/png", drawn.pictures[page])
+    document = await reader.read(context.launcher, reader.Job(name, media_type), data)
+    listed = spans(document.unreadable)
+    flag = f"[Pages with no text: {listed}. To see one, read this file with page=N.]\n" if listed else ""
+    room = context.result_limit - len(flag)
+    return Output(flag + await asyncio.to_thread(lambda: _numbered(name, document.text, offset, limit, room)[0]))
 
 
 @tool("read")
@@ -73,11 +94,16 @@ def _noting_failure(parts: dict[str, Output], path: str) -> Iterator[None]:
 
 
 def _page(target: Path, data: bytes, offset: int, limit: int, room: int) -> Output:
-    text = files.as_text(target, data).plain
+    shown, lines = _numbered(target.name, files.as_text(target, data).plain, offset, limit, room)
+    return Output(shown, seen=(Seen(str(target), files.digest(data), *lines),) if lines else ())
+
+
+def _numbered(name: str, text: str, offset: int, limit: int, room: int) -> tuple[str, tuple[int, int | None] | None]:
+    """With the first and last line that it shows, unless one is too long to be shown whole."""
     total = _count_lines(text)
     first = max(offset, 1)
     if first > max(total, 1):
-        raise BadInput(f"There is no more: {target.name} ends at line {total:,}.")
+        raise BadInput(f"There is no more: {name} ends at line {total:,}.")
 
     shown: list[str] = []
     size, end = 0, min(total, first - 1 + limit)
@@ -92,23 +118,12 @@ def _page(target: Path, data: bytes, offset: int, limit: int, room: int) -> Outp
         shown.append(f"[Lines {first}-{last} of {total}. Go on with offset={last + 1}.]")
     elif len(shown) == limit:
         shown.append("[End of file.]")
-
-    whole_lines = size <= room
-    seen = (Seen(str(target), files.digest(data), first, None if last == total else last),) if whole_lines else ()
-    return Output("\n".join(shown) or EMPTY_FILE, seen=seen)
-
-
-def _media_type(data: bytes) -> str | None:
-    """From the bytes, since a provider refuses an image whose stated type is wrong."""
-    if b"\0" not in data[:8192] and not data.startswith(b"%PDF-"):
-        return None  # text that only starts like one of these formats
-    import filetype  # type: ignore[import-untyped]
-
-    found: str | None = filetype.guess_mime(data[:8192])
-    return found if found and _MEDIA.fullmatch(found) else None
+    return "\n".join(shown) or EMPTY_FILE, (first, None if last == total else last) if size <= room else None
 
 
 def _as_media(name: str, media_type: str, data: bytes) -> Output:
+    if media_type.startswith("image/") and not _PICTURE.fullmatch(media_type):
+        raise BadInput(f"{name} is a binary file, of the type {media_type}. Convert it to PNG or JPEG.")
     limit = MAX_MEDIA_BYTES["image" if media_type.startswith("image/") else "other"]
     if len(data) > limit:
         raise BadInput(f"{name} is {len(data):,} bytes, and a model can be sent {limit:,}. Make a smaller copy.")

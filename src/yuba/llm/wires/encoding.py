@@ -19,7 +19,7 @@ from yuba.core.messages import (
 )
 from yuba.llm.prompt import Prompt
 from yuba.llm.wires import Options, Target, schemas
-from yuba.llm.wires.media import Attachment, attach
+from yuba.llm.wires.media import Attachment, attach, blocks_for
 from yuba.llm.wires.names import alias, short_id
 
 Block = Text | Attachment
@@ -133,7 +133,9 @@ class HistoryEncoder(ABC):
                 if isinstance(part, ToolResult):
                     self._add_result(part)
         else:
-            blocks = [self._attach(part) if isinstance(part, Media) else part for part in message.parts]
+            blocks: list[object] = []
+            for each in message.parts:
+                blocks += blocks_for(each, self.target, self.prompt) if isinstance(each, Media) else [each]
             if self.prompt.verbatim:  # it is encoded only once, so the files can share the user's turn
                 blocks, self._held = [*self._held, *blocks], []
             self._release_media()
@@ -175,7 +177,7 @@ class HistoryEncoder(ABC):
             self._add_user([_GO_ON])
 
     def _add_result(self, result: ToolResult) -> None:
-        blocks = [self._attach(each) for each in result.media]
+        blocks = [attach(each, self.target, self.prompt) for each in result.media]
         text = "\n".join([result.text, *(each.text for each in blocks if isinstance(each, Text))])
         for each in blocks:
             if isinstance(each, Attachment):
@@ -189,9 +191,6 @@ class HistoryEncoder(ABC):
         """Files from tools follow the last result, since some servers drop one inside a result without a word."""
         held, self._held = self._held, []
         self._add_user(held)
-
-    def _attach(self, media: Media) -> Block:
-        return attach(media, self.target, self.prompt)
 
     def _new_id(self, call: ToolCall, own: bool) -> str:
         if own and call.native_id and (self.repeats_ids or call.native_id not in self._used_ids):
