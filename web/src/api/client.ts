@@ -26,26 +26,41 @@ export function isSignedOut(error: unknown): boolean {
 
 interface Options {
   query?: Record<string, string | null | undefined>;
+  /** JSON, unless it is a `Blob`. */
   body?: unknown;
   headers?: Record<string, string>;
+  signal?: AbortSignal;
 }
 
-export async function request<T>(method: string, path: string, { query = {}, body, headers }: Options = {}) {
+function offline(): never {
+  throw new ApiError("offline");
+}
+
+/** An error in another shape comes from a proxy in front of Yuba. */
+export function errorIn(status: number, json?: { error?: Partial<Failure> } | null): ApiError {
+  const usual = status === 413 ? "too_large" : status >= 502 ? "offline" : "internal";
+  return new ApiError(json?.error?.kind ?? usual, json?.error?.message ?? `HTTP ${status}`, status);
+}
+
+async function jsonIn(response: Response) {
+  const text = await response.text().catch(offline);
+  return text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : undefined;
+}
+
+export async function respond(method: string, path: string, { query = {}, body, headers, signal }: Options = {}) {
   const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
   const url = API + path + (given.length ? `?${new URLSearchParams(given)}` : "");
-  const offline = (): never => {
-    throw new ApiError("offline");
-  };
+  const isJson = body !== undefined && !(body instanceof Blob);
   const response = await fetch(url, {
     method,
-    headers: { ...proofHeader(), ...(body !== undefined && { "Content-Type": "application/json" }), ...headers },
-    body: JSON.stringify(body),
+    headers: { ...proofHeader(), ...(isJson && { "Content-Type": "application/json" }), ...headers },
+    body: isJson ? JSON.stringify(body) : body,
+    signal,
   }).catch(offline);
-  const text = await response.text().catch(offline);
-  const json = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : undefined;
-  if (response.ok) return json as T;
-  // An error in another shape comes from a proxy in front of Yuba.
-  const { status } = response;
-  const error: Partial<Failure> = json?.error ?? {};
-  throw new ApiError(error.kind ?? (status >= 502 ? "offline" : "internal"), error.message ?? `HTTP ${status}`, status);
+  if (!response.ok) throw errorIn(response.status, await jsonIn(response));
+  return response;
+}
+
+export async function request<T>(method: string, path: string, options?: Options): Promise<T> {
+  return jsonIn(await respond(method, path, options));
 }

@@ -1104,6 +1104,130 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Upload file
+         * @description The body is the file itself, of up to 64 MB. Its id goes in a message's `attachments`.
+         */
+        post: operations["upload_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/upload-fits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Fit uploads
+         * @description What the model would get of each, if they were sent together. `ids` has commas between them.
+         */
+        get: operations["fit_uploads"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/uploads/{upload_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download upload
+         * @description Images, audio and video have their own type, and all else is a download. It honours one `Range`.
+         */
+        get: operations["download_upload"];
+        put?: never;
+        post?: never;
+        /**
+         * Withdraw upload
+         * @description One that has been sent stays, for as long as a conversation has it.
+         */
+        delete: operations["withdraw_upload"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/speech": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get speech
+         * @description What has a model set for it.
+         */
+        get: operations["get_speech"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/speech/transcriptions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Transcribe
+         * @description The body is a recording of up to 25 MB: WebM, Ogg, MP4, MP3, FLAC or WAV.
+         */
+        post: operations["transcribe"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/speech/audio": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read aloud
+         * @description Up to 4,096 characters.
+         */
+        post: operations["read_aloud"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/keys": {
         parameters: {
             query?: never;
@@ -2366,7 +2490,7 @@ export interface components {
         };
         /** CacheBreak */
         CacheBreak: {
-            causes: ("compaction" | "summary" | "pins" | "rewind" | "edit" | "tools" | "model" | "provider" | "key" | "thinking" | "search" | "schema" | "expired")[];
+            causes: ("compaction" | "summary" | "pins" | "rewind" | "edit" | "tools" | "model" | "provider" | "key" | "thinking" | "search" | "schema" | "media" | "expired")[];
             tokens: number;
             cost_micro: number | null;
         };
@@ -2803,6 +2927,18 @@ export interface components {
         /** FilledPrompt */
         FilledPrompt: {
             text: string;
+        };
+        /** Fit */
+        Fit: {
+            id: string;
+            /** @enum {string} */
+            sent: "file" | "text" | "nothing";
+            /** @enum {null|string} */
+            barrier?: "kind" | "format" | "size" | "length" | null;
+            /** @default 100 */
+            percent?: number;
+            /** @default [] */
+            unseen_pages?: number[];
         };
         /** Folder */
         Folder: {
@@ -3368,6 +3504,11 @@ export interface components {
             items: components["schemas"]["Movement"][];
             next: string | null;
         };
+        /** Page[Fit] */
+        "Page_yuba.agent.attachments.Fit_": {
+            items: components["schemas"]["Fit"][];
+            next: string | null;
+        };
         /** Page[ToolInfo] */
         "Page_yuba.agent.toolbox.ToolInfo_": {
             items: components["schemas"]["ToolInfo"][];
@@ -3915,6 +4056,15 @@ export interface components {
         Source: {
             url: string;
             title: string;
+        };
+        /** Speech */
+        Speech: {
+            text: string;
+        };
+        /** SpeechOffer */
+        SpeechOffer: {
+            dictation: boolean;
+            read_aloud: boolean;
         };
         /** Started */
         Started: {
@@ -6141,6 +6291,181 @@ export interface operations {
                 };
                 content: {
                     "text/event-stream": components["schemas"]["Addressed"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    upload_file: {
+        parameters: {
+            query: {
+                name: string;
+            };
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": unknown;
+            };
+        };
+        responses: {
+            /** @description Document created, URL follows */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Attached"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    fit_uploads: {
+        parameters: {
+            query: {
+                ids: string;
+                model?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_yuba.agent.attachments.Fit_"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    download_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                upload_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Stream Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    withdraw_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                upload_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    get_speech: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpeechOffer"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    transcribe: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": unknown;
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Speech"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    read_aloud: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Speech"];
+            };
+        };
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/mpeg": string;
                 };
             };
             default: components["responses"]["Error"];

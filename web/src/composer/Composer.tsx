@@ -2,19 +2,25 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { ArrowUp, CornerDownRight, ListPlus, Square } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import type { NewMessage } from "../api/types";
 import { useText } from "../i18n";
+import type { Trouble } from "../speech/Dictation";
+import { useSpeechOffer } from "../speech/offer";
 import { Button, IconButton } from "../ui/Button";
 import { TextArea } from "../ui/Input";
 import { onDemand } from "../ui/OnDemand";
 import { Problem } from "../ui/Problem";
+import { Attach, pasteFiles } from "./Attach";
 import { useCompletion } from "./completion";
 import { useDraft } from "./draft";
+import { dropFiles, setArrivals, useFiles } from "./files";
 import { draftIdOf, type Place, useSlash } from "./slash";
 import { isCommand } from "./syntax";
 
 const CommandReply = onDemand(() => import("./CommandReply"));
+const Tray = onDemand(() => import("../attachments/Tray"));
+const Dictation = onDemand(() => import("../speech/Dictation"));
 const BOX_ID = "composer";
 
 /** On a touch screen, focus raises a keyboard over the page, and Enter is the only way to break a line. */
@@ -37,18 +43,28 @@ interface Props {
 
 export function Composer({ place, send, onSent, onClear, run, children }: Props) {
   const t = useText();
-  const draft = useDraft(draftIdOf(place));
+  const draftId = draftIdOf(place);
+  const draft = useDraft(draftId);
+  const files = useFiles(draftId);
+  const speech = useSpeechOffer(true);
+  const [trouble, setTrouble] = useState<Trouble>();
+  /** Set if the user sent the message while its files were still arriving. */
+  const [held, setHeld] = useState<{ steer: boolean }>();
   const box = useRef<HTMLTextAreaElement>(null);
   const root = useRef<HTMLDivElement>(null);
   const sending = useMutation({
     mutationFn: (message: NewMessage) => send(...draft.request(message)),
-    onSuccess: (_, { content }) => draft.sent(content),
+    onSuccess(_, { content, attachments = [] }) {
+      draft.sent(content);
+      dropFiles(draftId, attachments.map(String));
+    },
   });
   const slash = useSlash(place, draft.sent, onClear);
   const completion = useCompletion(box, draft, place);
-  const blank = !draft.text.trim();
+  const arriving = files.arrivals.some(({ error }) => !error);
+  const blank = !draft.text.trim() && !files.ready.length && !arriving;
   const commanding = isCommand(draft.text);
-  const pending = sending.isPending || slash.isPending;
+  const pending = sending.isPending || slash.isPending || Boolean(held && arriving);
 
   useEffect(focusComposer, []);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the height follows the text
@@ -57,20 +73,31 @@ export function Composer({ place, send, onSent, onClear, run, children }: Props)
     box.current.style.height = "auto";
     box.current.style.height = `${box.current.scrollHeight}px`;
   }, [draft.text]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: once, when the last file has arrived or been refused
+  useEffect(() => {
+    if (!held || arriving) return;
+    setHeld(undefined);
+    if (!files.arrivals.length) submit(held.steer);
+  }, [held, arriving]);
 
   function submit(steer: boolean) {
-    if (blank || pending) return;
+    const answering = steer && run?.asking;
+    if (blank || pending || (answering && !draft.text.trim())) return;
+    if (arriving && !commanding && !answering) return setHeld({ steer });
+    if (!arriving) setArrivals(draftId, []);
+    const attachments = answering ? [] : files.ready.map(({ id }) => id);
     completion.typedAt();
     slash.dismiss();
     sending.reset();
+    setTrouble(undefined);
     if (commanding) slash.run(draft.text);
-    else sending.mutate({ content: draft.text, steer }, { onSuccess: onSent });
+    else sending.mutate({ content: draft.text, steer, attachments }, { onSuccess: onSent });
     focusComposer();
   }
   function onKeyDown(event: KeyboardEvent) {
     if (completion.onKey(event)) return event.preventDefault();
     if (event.key === "Escape") (slash.reply ? slash.dismiss : run?.stop)?.();
-    if (event.key === "ArrowUp" && blank && choose()) return event.preventDefault();
+    if (event.key === "ArrowUp" && !draft.text.trim() && choose()) return event.preventDefault();
     if (event.key !== "Enter" || event.shiftKey || (isTouch() && !event.ctrlKey && !event.metaKey)) return;
     event.preventDefault();
     submit(Boolean(run) && !event.altKey);
@@ -102,8 +129,20 @@ export function Composer({ place, send, onSent, onClear, run, children }: Props)
         />
       )}
       <Problem error={slash.error ?? sending.error} />
+      {trouble && <Problem {...trouble} />}
       <div className="relative rounded-2xl border border-edge bg-raised shadow-soft has-[textarea:focus]:border-accent/70">
         {completion.menu}
+        {files.ready.length + files.arrivals.length > 0 && (
+          <Tray
+            {...files}
+            place={place}
+            answering={Boolean(run?.asking)}
+            onRemoved={() => {
+              setHeld(undefined);
+              focusComposer();
+            }}
+          />
+        )}
         <TextArea
           {...completion.boxProps}
           ref={box}
@@ -119,11 +158,16 @@ export function Composer({ place, send, onSent, onClear, run, children }: Props)
             completion.typedAt(target.selectionEnd);
           }}
           onKeyDown={onKeyDown}
+          onPaste={(event) => pasteFiles(draftId, event)}
           className="block field-sizing-content max-h-[35dvh] min-h-13 w-full resize-none px-4 pt-3.5 pb-2 text-base outline-none md:text-body"
         />
         <div className="flex flex-wrap items-center justify-end gap-1.5 px-2 pb-2">
-          <div className="flex min-w-0 flex-1 basis-64 items-center">{children}</div>
+          <div className="flex min-w-0 flex-1 basis-64 items-center">
+            <Attach draftId={draftId} onAdded={focusComposer} />
+            {children}
+          </div>
           <div className="flex gap-1.5">
+            {speech?.dictation && <Dictation draftId={draftId} onTrouble={setTrouble} onDone={focusComposer} />}
             {run && !blank && !commanding && (
               <>
                 <Button small icon={ListPlus} title={t.composer.queueHint} onClick={() => submit(false)}>

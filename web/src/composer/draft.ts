@@ -45,9 +45,10 @@ export function useDraft(id: string) {
   return {
     text,
     set,
-    /** Each try at the same text is the same request: one whose reply was lost may have arrived, and begun a run. */
+    /** Each try at the same message is the same request: one whose reply was lost may have arrived, and begun a run. */
     request(message: NewMessage): [NewMessage, string] {
-      if (attempt.current?.[0].content !== message.content) attempt.current = [message, newKey()];
+      const gist = (each: NewMessage) => JSON.stringify([each.content, each.attachments]);
+      if (!attempt.current || gist(attempt.current[0]) !== gist(message)) attempt.current = [message, newKey()];
       return attempt.current;
     },
     /** Drops what was sent, and keeps whatever was typed while it was on its way. */
