@@ -7,6 +7,7 @@ import type { ConversationDetail, Of } from "../api/types";
 import { useText } from "../i18n";
 import { useLibraryText } from "../i18n/library";
 import { Markdown } from "../markdown/Markdown";
+import ReadAloud from "../speech/ReadAloud";
 import { IconButton } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
 import { onDemand } from "../ui/OnDemand";
@@ -86,6 +87,7 @@ function Footer({ message, text, last, children }: FooterProps) {
     <>
       <footer className="-mt-2 -ml-2 flex flex-wrap items-center">
         {text && <CopyButton text={text} label={t.conversation.copyReply} />}
+        {text && <ReadAloud text={text} />}
         {children}
         {start && (
           <>

@@ -78,6 +78,7 @@ export const useDetailsText = translated(
       thinking: "思考レベルが変わりました。",
       search: "ウェブ検索が切り替えられました。",
       schema: "回答のスキーマが変わりました。",
+      media: "音声や動画は、そのターンの後は送信されません。",
       expired: "プロバイダー側でキャッシュが期限切れになりました。",
     },
   },
