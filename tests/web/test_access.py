@@ -88,7 +88,7 @@ def test_the_modes_are_switched_without_shutting_the_owner_out(server, visit):
 
     page = visit("/login", signed_in=False)
     link(page, "Settings").click()
-    expect(page.get_by_text("Config file")).to_be_visible()
+    expect(page.get_by_label("Your name")).to_be_visible()
     expect(button(page, "Sign out")).to_have_count(0)
     link(page, "Access").click()
     button(page, "Switch to Multi-user").click()

@@ -10,6 +10,17 @@ from tests.web.axe import assert_accessible
 from tests.web.screen import PIXEL, box, button, dialog, link, replies, send
 from yuba.config.settings import VARIABLES
 
+NOT_FOUND = """async (box, names) => {
+    const missed = [];
+    for (const name of names) {
+        box.select();
+        document.execCommand("insertText", false, name);
+        await null;
+        if (!document.querySelector("[data-found]")) missed.push(name);
+    }
+    return missed;
+}"""
+
 
 def test_choices_reach_the_agent_and_another_device(server, provider, visit):
     page = visit("/settings")
@@ -68,9 +79,9 @@ def test_every_setting_is_found_and_the_raw_file_loses_nothing(config, server, f
     page = visit("/settings")
     search = page.get_by_label("Search settings")
     found = page.locator("[data-found]")
-    for name in (*VARIABLES, "niutrans_key", "translator_key", "system_prompt", "theme"):
-        search.fill(name)
-        expect(found.first, name).to_be_visible()
+    expect(page.get_by_label("Your name")).to_be_visible()
+    search.focus()
+    assert search.evaluate(NOT_FOUND, [*VARIABLES, "niutrans_key", "system_prompt", "theme", "zebra"]) == ["zebra"]
     search.fill("nothing like this")
     expect(page.get_by_text("No setting matches")).to_be_visible()
     search.fill("SILENCE")

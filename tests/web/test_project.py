@@ -159,7 +159,7 @@ def test_trust_rules_tools_and_the_preview_are_what_the_model_gets(visit, server
 
 def test_safety_settings_are_saved_and_no_sandbox_is_said_everywhere(config, server, visit, provider, conversation):
     page = visit("/settings/safety")
-    page.get_by_label("Sandbox", exact=True).select_option("Off")
+    page.get_by_role("switch", name="Sandbox").click()
     page.get_by_label("Always refuse").fill("git push\n\n cut -d, \n")
     page.get_by_label("Largest file").fill("32")
     button(page, "Save").click()
