@@ -18,14 +18,13 @@ ANSWER = "A [link](https://example.com).\n\n```python\ndef f():  # note\n    ret
 
 
 def check(page, within=None):
-    expect(page.get_by_role("status", name="読み込み中…")).to_have_count(0)
+    expect(page.get_by_text("読み込み中…")).to_have_count(0)
     assert_accessible(page, THEMES, within)
 
 
 def test_no_screen_has_a_serious_violation(shared, workspace, provider, visit):
     shared.post("/prompts", name="Explain", text="Explain {{topic}}.")
     conversation = shared.conversation(workspace=workspace, mode="balanced")
-    (workspace / "a.py").write_text("x = 1\n")
     provider.script(call("write_file", path="a.py", content="x = 2\n"), say(ANSWER))
     shared.wait(shared.send(conversation, "Edit"))
     provider.script(call("run_command", command="true", network=True))

@@ -96,7 +96,7 @@ function Prices() {
               ),
             ]}
           >
-            <dl className="grid grid-cols-4 gap-2 tabular-nums">
+            <dl className="grid grid-cols-[repeat(4,auto)] gap-2 sm:grid-cols-4 tabular-nums">
               {(["fresh", "cache_read", "cache_write", "output"] as const).map((each) => (
                 <div key={each}>
                   <dt className="text-xs text-muted">{s.rates[each]}</dt>

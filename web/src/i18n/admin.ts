@@ -198,7 +198,7 @@ export const useAdminText = translated(
     role: "役割",
     owner: "オーナー",
     disabled: "無効",
-    joined: (day) => `${day} に登録`,
+    joined: (day) => `${day}に登録`,
     lastUsed: (day) => `最終利用 ${day}`,
     allUsers: "すべてのユーザー",
     charged: "請求額",

@@ -377,7 +377,7 @@ export const useSettingsText = translated(
       dictation_model: field("音声入力のモデル", "音声を文字に起こします（whisper-1 など）。"),
       speech_model: field("読み上げのモデル", "回答を読み上げます（gpt-4o-mini-tts など）。"),
       speech_voice: field("声", "読み上げのモデルが対応している声の名前です。"),
-      translator: field("翻訳に使うもの", "サービスが失敗したときは、低コストモデルが引き継ぎます。"),
+      translator: field("翻訳の方法", "サービスが失敗したときは、低コストモデルが引き継ぎます。"),
       translator_url: field("翻訳サービスのアドレス", "text、source、target を JSON で POST し、text を受け取ります。"),
       mode: field("新しい会話のモード", "確認なしで実行できる操作の範囲です。"),
       workspace: field(
@@ -468,7 +468,7 @@ export const useSettingsText = translated(
     refresh: "料金を更新",
     refreshed: "料金は最新です",
     notRefreshed: "料金を更新できませんでした",
-    pricesOf: (date) => `${date} 時点の料金。出典：`,
+    pricesOf: (date) => `${date}時点の料金。出典：`,
     findModel: "モデルを検索",
     noMatch: "名前が一致するモデルはありません。",
     noModels: "モデルがまだありません。「プロバイダー」で選んでください。",

@@ -4,9 +4,10 @@ import { useText } from ".";
 
 export function useTimes() {
   const { locale } = useText();
+  const date = { year: "numeric", month: "short", day: "numeric" } as const;
   return {
-    day: (at: number) => new Date(at).toLocaleDateString(locale, { dateStyle: "medium" }),
-    moment: (at: number) => new Date(at).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" }),
+    day: (at: number) => new Date(at).toLocaleDateString(locale, date),
+    moment: (at: number) => new Date(at).toLocaleString(locale, { ...date, hour: "numeric", minute: "2-digit" }),
   };
 }
 

@@ -31,7 +31,7 @@ export function Roots({ detail: { id, workspace, roots } }: { detail: Conversati
       <ul className={`${CARD} divide-y`}>
         {[["", workspace] as const, ...Object.entries(roots)].map(([name, path]) => (
           <li key={name} className="flex min-h-10 items-center gap-3 py-1 pr-1 pl-3 wrap-anywhere">
-            <span className="w-20 shrink-0 font-medium">{name ? `${name}:` : w.workspace}</span>
+            <span className="max-w-1/3 min-w-20 shrink-0 font-medium">{name ? `${name}:` : w.workspace}</span>
             <span className="flex-1 font-mono text-xs text-muted">{path}</span>
             {name && (
               <IconButton

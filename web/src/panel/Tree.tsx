@@ -127,7 +127,15 @@ function Node({ entry: { name, path, is_folder }, level }: { entry: FolderEntry;
             mark && <StatusMark status={mark} />
           )}
         </button>
-        <IconButton icon={AtSign} label={w.mentionPath(name)} tabIndex={-1} onClick={mention} className={ON_HOVER} />
+        {/* For the pointer. A tree holds only its items, which take the key @. */}
+        <IconButton
+          aria-hidden
+          icon={AtSign}
+          label={w.mentionPath(name)}
+          tabIndex={-1}
+          onClick={mention}
+          className={ON_HOVER}
+        />
       </div>
       {is_folder && open && <Children path={path} level={level + 1} />}
     </>

@@ -9,6 +9,7 @@ import { useText } from "../i18n";
 import { short } from "../i18n/figures";
 import { useSettingsText } from "../i18n/settings";
 import { useMoney } from "../i18n/useMoney";
+import { dateName } from "../statistics/dates";
 import { Button, IconButton } from "../ui/Button";
 import { Input } from "../ui/Input";
 import { Notice } from "../ui/Notice";
@@ -24,6 +25,7 @@ const SHOWN = 50;
 export function PriceTable() {
   const t = useText();
   const s = useSettingsText();
+  const { locale } = useText();
   const models = useQuery(allModelsQuery);
   const list = useQuery(priceListQuery);
   const refresh = useChange(settingsApi.refreshPrices);
@@ -79,7 +81,7 @@ export function PriceTable() {
       )}
       {list.data && (
         <p className="text-xs text-muted wrap-anywhere">
-          {s.pricesOf(list.data.date)} {list.data.credit}
+          {s.pricesOf(dateName(list.data.date, locale))} {list.data.credit}
         </p>
       )}
       {editing && list.data && (
@@ -124,7 +126,7 @@ function Line({ model, onEdit }: { model: Model; onEdit: () => void }) {
         </p>
         <IconButton icon={PencilLine} label={s.override(reference)} onClick={onEdit} className="-my-1.5" />
       </div>
-      <dl className="grid grid-cols-4 gap-x-2 gap-y-1 tabular-nums sm:grid-cols-[11rem_repeat(4,1fr)]">
+      <dl className="grid grid-cols-[repeat(4,auto)] gap-x-2 gap-y-1 tabular-nums sm:grid-cols-[11rem_repeat(4,1fr)]">
         {[[s.window, size], ...rates].map(([name, value]) => (
           <div key={name} className="max-sm:first:col-span-4">
             <dt className="text-xs text-muted">{name}</dt>
