@@ -25,7 +25,6 @@ const SHOWN = 50;
 export function PriceTable() {
   const t = useText();
   const s = useSettingsText();
-  const { locale } = useText();
   const models = useQuery(allModelsQuery);
   const list = useQuery(priceListQuery);
   const refresh = useChange(settingsApi.refreshPrices);
@@ -81,7 +80,7 @@ export function PriceTable() {
       )}
       {list.data && (
         <p className="text-xs text-muted wrap-anywhere">
-          {s.pricesOf(dateName(list.data.date, locale))} {list.data.credit}
+          {s.pricesOf(dateName(list.data.date, t.locale))} {list.data.credit}
         </p>
       )}
       {editing && list.data && (
