@@ -1,14 +1,14 @@
 import tailwind from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
-import { earlyChoices, gzipTwins, woff2Only } from "./tooling/plugins.ts";
+import { earlyChoices, gzipTwins, serviceWorker, woff2Only } from "./tooling/plugins.ts";
 import { apiReference } from "./tooling/reference.ts";
 
 // `npm run dev` forwards to a running `yuba serve`. The Host header is kept, so that it matches the Origin.
 const server = { target: `http://127.0.0.1:${process.env.PORT ?? 15000}`, changeOrigin: false };
 
 export default defineConfig({
-  plugins: [woff2Only(), react(), tailwind(), earlyChoices(), apiReference(), gzipTwins()],
+  plugins: [woff2Only(), react(), tailwind(), earlyChoices(), apiReference(), serviceWorker(), gzipTwins()],
   build: {
     outDir: "../src/yuba/server/static",
     emptyOutDir: true,

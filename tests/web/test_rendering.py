@@ -1,11 +1,15 @@
 """What a model writes, as the browser shows it."""
 
 import json
+import select
+import socket
+from urllib.parse import unquote
 
 from playwright.sync_api import expect
 
 from tests.support.provider import Reply, call, say
-from tests.web.screen import button, card, replies, send, sent
+from tests.web.axe import assert_accessible
+from tests.web.screen import button, card, dialog, replies, send, sent
 
 CODE = 'def greet():\n    return "$HOME"'
 RICH = f"""$3 or $8; $x_1$; \\(y\\); **注意：**先备份 `$HOME`
@@ -150,3 +154,90 @@ def test_a_vendors_search_shows_its_sources_apart_or_says_that_there_were_none(c
     button(page, "Model: gemini-x, Thinking: Max, Web search").click()
     page.get_by_role("option", name="Default (").click()
     expect(button(page, "Model: fake-large, Thinking: Max")).to_be_visible()
+
+
+def test_diagrams_are_drawn_in_the_theme_once_whole_or_else_show_their_source(page, provider):
+    provider.script(say("```mermaid\ngraph LR\nSoy --> 豆腐\n```\n\n```mermaid\ngraph LR\nA -->\n```", hold_after=4))
+    send(page, "Draw")
+    expect(replies(page).locator("code")).to_contain_text("Soy")
+    assert len(page.frames) == 1
+    provider.release()
+    picture = replies(page).get_by_role("img", name="Diagram")
+    expect(replies(page).get_by_role("status")).to_contain_text("could not be drawn")
+    expect(replies(page).locator("code")).to_have_text("graph LR\nA -->")
+    assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 100
+    light = picture.get_attribute("src")
+    assert "豆腐" in unquote(light)
+    page.emulate_media(color_scheme="dark")
+    expect(picture).not_to_have_attribute("src", light)
+    assert_accessible(page, within=".markdown")
+
+
+PREVIEWED = """<link rel="preconnect" href="URL"><link rel="stylesheet" href="URL/a"><img src="URL/b">
+<script src="URL/c"></script><iframe src="URL/d"></iframe>
+<button onclick="localStorage.setItem('n', 41); this.textContent = +localStorage.getItem('n') + 1">Count</button>
+<form action="URL/e"><button>Post</button></form><a href="URL/f">Away</a>
+<button onclick="location = 'URL/g'">Leave</button><p></p>
+<iframe srcdoc="<script>parent.postMessage('nested', '*')</script>"></iframe>
+<script>
+onmessage = () => document.body.append("A nested page ran");
+document.body.insertAdjacentHTML("beforeend", `<iframe src${"doc"}="<body onload=parent.postMessage(0,'*')>">`);
+const tries = [() => fetch("URL/h"), () => fetch("APP/healthz", {mode: "no-cors"}), () => document.cookie,
+  () => new RTCPeerConnection({iceServers: [{urls: "stun:HOST"}]}),
+  () => top.document, () => parent.document, () => { top.location = "URL/i" }, () => open("URL/j").closed,
+  () => new Promise((onopen, onerror) => Object.assign(new WebSocket("ws://HOST"), {onopen, onerror}))];
+Promise.allSettled(tries.map(async (attempt) => attempt())).then((results) => {
+  document.querySelector("p").textContent = [...new Set(results.map(({status}) => status))];
+});
+</script>"""
+
+
+def test_a_preview_runs_its_scripts_and_reaches_nothing(browser, server, conversation, provider):
+    """It has a profile of its own: the usual one fails on any refusal, and would itself stop what got out."""
+    with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(type=socket.SOCK_DGRAM) as udp:
+        udp.bind(tcp.getsockname())
+        host = f"127.0.0.1:{tcp.getsockname()[1]}"
+        html = PREVIEWED.replace("URL", f"http://{host}").replace("HOST", host).replace("APP", server.url)
+        provider.script(say(f'```html\n{html}\n```\n\n```svg\n<svg><text y="20">Drawn</text></svg>\n```'))
+        server.wait(server.send(conversation, "Build"))
+        with browser.new_context() as context:
+            page = context.new_page()
+            page.goto(server.link)
+            page.goto(f"{server.url}/c/{conversation}")
+            button(page, "Preview").first.click()
+            inside = dialog(page).frame_locator("iframe").frame_locator("iframe")
+            expect(inside.locator("p")).to_have_text("rejected")
+            expect(dialog(page).get_by_role("status")).to_contain_text("network")
+            for name in ("Post", "Away", "Count"):
+                inside.get_by_text(name).click()
+            expect(button(inside, "42")).to_be_visible()
+            expect(inside.get_by_text("A nested page ran")).to_have_count(0)
+            button(inside, "Leave").click()
+            expect(button(inside, "42")).to_have_count(0)
+            button(page, "Run again").click()
+            button(inside, "Count").press("Escape")
+            expect(dialog(page)).to_have_count(0)
+            button(page, "Preview").last.click()
+            expect(inside.get_by_text("Drawn")).to_be_visible()
+            assert select.select([tcp, udp], [], [], 0)[0] == []
+
+
+def test_the_app_installs_says_when_its_server_is_away_and_opens_notifications(server, conversation, visit):
+    page = visit(locale="zh-CN")
+    page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
+    tools = page.context.new_cdp_session(page)
+    assert {each["errorId"] for each in tools.send("Page.getInstallabilityErrors")["installabilityErrors"]} <= {
+        "in-incognito"
+    }
+    page.context.service_workers[0].evaluate(
+        """url => dispatchEvent(Object.assign(new Event("notificationclick"),
+            {notification: {data: {url}, close() {}}, waitUntil() {}}))""",
+        f"/c/{conversation}",
+    )
+    expect(page).to_have_url(f"{server.url}/c/{conversation}")
+    server.stop()
+    page.reload()
+    expect(page.get_by_role("heading")).to_have_text("无法连接 Yuba")
+    page.goto(server.start().link)
+    expect(page.locator("textarea")).to_be_visible()
+    assert page.evaluate("caches.keys()") == []

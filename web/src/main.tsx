@@ -6,6 +6,7 @@ import { cache } from "./api/queries";
 import { watchForAnotherUser } from "./api/session";
 import { showLanguage } from "./i18n";
 import { App } from "./shell/App";
+import { navigate } from "./shell/router";
 import "./styles.css";
 
 takeProofFromAddress();
@@ -19,3 +20,9 @@ void showLanguage().then(() =>
     </StrictMode>,
   ),
 );
+
+// Browsers offer service workers only over HTTPS and on localhost. It waits, so that the first page has the machine.
+if (import.meta.env.PROD && "serviceWorker" in navigator) {
+  navigator.serviceWorker.onmessage = ({ data }) => navigate(data.open);
+  setTimeout(() => navigator.serviceWorker.register("/sw.js").catch(() => undefined), 1500);
+}

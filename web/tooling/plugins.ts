@@ -62,3 +62,19 @@ if (file) document.head.append(Object.assign(document.createElement("link"), { r
     },
   };
 }
+
+/** The worker holds its one page itself, so it needs no cache, and a change to either replaces both. */
+export function serviceWorker(): Plugin {
+  return {
+    name: "service-worker",
+    apply: "build",
+    buildStart() {
+      const page = readFileSync("pwa/unreachable.html", "utf8").replace(
+        "<!-- logo -->",
+        readFileSync("src/ui/logo.svg", "utf8"),
+      );
+      const source = `const UNREACHABLE = ${JSON.stringify(page)};\n${readFileSync("pwa/sw.js", "utf8")}`;
+      this.emitFile({ type: "asset", fileName: "sw.js", source });
+    },
+  };
+}

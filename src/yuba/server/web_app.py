@@ -20,6 +20,21 @@ _TYPES = {
     ".woff2": "font/woff2",
     ".webmanifest": "application/manifest+json",
 }
+_PAGE = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; "
+        "img-src 'self' data: blob:; media-src 'self' blob:; font-src 'self'; connect-src 'self'; frame-src 'self'; "
+        "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "permissions-policy": "microphone=(self), camera=(), geolocation=()",
+}
+# The frame's own policy is in its page. These are what only a header can say.
+_FRAME = {
+    "content-security-policy": "sandbox allow-scripts allow-forms; frame-ancestors 'self'",
+    "connection-allowlist": "();webrtc=block",
+    "x-dns-prefetch-control": "off",
+}
+_SAFEGUARDS = {"/index.html": _PAGE, "/frame.html": _FRAME}
 
 
 class WebApp:
@@ -41,7 +56,7 @@ class WebApp:
             "content-type": _TYPES.get(path.suffix, "application/octet-stream"),
             "cache-control": "max-age=31536000, immutable" if name.startswith("/assets/") else "no-cache",
             "vary": "accept-encoding",
-        }
+        } | _SAFEGUARDS.get(name, {})
         if "gzip" in headers.get("accept-encoding", "") and f"{name}.gz" in self._files:
             path, reply["content-encoding"] = self._files[f"{name}.gz"], "gzip"
         try:

@@ -1,6 +1,7 @@
-import { memo, startTransition, useEffect, useState } from "react";
+import { createContext, memo, type ReactNode, startTransition, use, useEffect, useState } from "react";
 import { useText } from "../i18n";
 import { CopyButton } from "../ui/CopyButton";
+import { onDemand } from "../ui/OnDemand";
 import { Scrollable } from "../ui/Scrollable";
 import { highlight, type Piece } from "./highlight";
 
@@ -48,8 +49,56 @@ export const Lines = memo(function Lines({ pieces }: { pieces: Piece[] }) {
   ));
 });
 
-export function CodeBlock({ code, language, growing }: { code: string; language: string; growing: boolean }) {
+interface Props {
+  code: string;
+  language: string;
+  growing: boolean;
+}
+
+/** What a diagram shows until its own code has loaded. */
+const Plain = createContext<ReactNode>(null);
+const Meanwhile = () => use(Plain);
+const Diagram = onDemand(() => import("./Diagram"), <Meanwhile />);
+const Preview = onDemand(() => import("./Preview"));
+
+export function CodeBlock({ code, language, growing }: Props) {
+  const name = language.toLowerCase();
+  const isSvg = name === "svg" || (/^(xml|html)?$/.test(name) && /^\s*(<\?xml[^>]*>\s*)?<svg[\s>]/.test(code));
+  const kind = isSvg ? "svg" : /^x?html?$/.test(name) ? "html" : undefined;
+  const source = <Source code={code} language={language} growing={growing} />;
+  const plain = (
+    <Card code={code} language={language} tools={kind && !growing && <Preview code={code} kind={kind} />}>
+      {source}
+    </Card>
+  );
+  if (name !== "mermaid" || growing) return plain;
+  return (
+    <Plain value={plain}>
+      <Diagram code={code}>{source}</Diagram>
+    </Plain>
+  );
+}
+
+export function Card({
+  code,
+  language,
+  tools,
+  children,
+}: Omit<Props, "growing"> & Record<"tools" | "children", ReactNode>) {
   const t = useText();
+  return (
+    <div className="overflow-hidden rounded-xl border bg-panel">
+      <div className="flex items-center pt-1 pr-1 pl-4 text-xs text-muted">
+        <span className="mr-auto truncate">{language}</span>
+        {tools}
+        <CopyButton text={code} label={t.markdown.copyCode} />
+      </div>
+      {children}
+    </div>
+  );
+}
+
+function Source({ code, language, growing }: Props) {
   const [coloured, setColoured] = useState<{ head: string; pieces: Piece[] }>();
   // Only whole lines are coloured, and the last one is whole once the block has stopped growing.
   const lines = growing ? code : `${code}\n`;
@@ -60,19 +109,13 @@ export function CodeBlock({ code, language, growing }: { code: string; language:
   }, [head, language]);
   const ready = coloured && lines.startsWith(coloured.head) ? coloured : undefined;
   return (
-    <div className="overflow-hidden rounded-xl border bg-panel">
-      <div className="flex items-center justify-between pt-1 pr-1 pl-4 text-xs text-muted">
-        <span className="truncate">{language}</span>
-        <CopyButton text={code} label={t.markdown.copyCode} />
-      </div>
-      <Scrollable>
-        <pre className="w-max px-4 pb-3.5 text-code">
-          <code>
-            {ready && <Lines pieces={ready.pieces} />}
-            <Lines pieces={[[lines.slice(ready?.head.length ?? 0), ""]]} />
-          </code>
-        </pre>
-      </Scrollable>
-    </div>
+    <Scrollable>
+      <pre className="w-max px-4 pb-3.5 text-code">
+        <code>
+          {ready && <Lines pieces={ready.pieces} />}
+          <Lines pieces={[[lines.slice(ready?.head.length ?? 0), ""]]} />
+        </code>
+      </pre>
+    </Scrollable>
   );
 }

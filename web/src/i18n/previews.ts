@@ -1,0 +1,47 @@
+import { translated } from ".";
+
+export const usePreviewText = translated(
+  {
+    preview: "Preview",
+    view: "View",
+    views: { picture: "Picture", code: "Code" },
+    diagram: "Diagram",
+    drawing: "Drawing…",
+    broken: "This diagram could not be drawn, so here is its source.",
+    unavailable: "The drawing library could not be loaded, so here is the source.",
+    enlarge: "Enlarge",
+    restart: "Run again",
+    save: "Download",
+    isolated: "Isolated, with no network",
+    needsNetwork: "This page asks for something from the network, which previews do not have. It may look incomplete.",
+  },
+  {
+    preview: "预览",
+    view: "视图",
+    views: { picture: "图形", code: "代码" },
+    diagram: "图表",
+    drawing: "正在绘制…",
+    broken: "无法绘制这个图表，下面是它的源代码。",
+    unavailable: "绘图库加载失败，下面是源代码。",
+    enlarge: "放大",
+    restart: "重新运行",
+    save: "下载",
+    isolated: "已隔离，无网络",
+    needsNetwork: "此页面需要网络上的资源，而预览无法联网，显示可能不完整。",
+  },
+  {
+    preview: "プレビュー",
+    view: "表示",
+    views: { picture: "図", code: "コード" },
+    diagram: "図",
+    drawing: "描画中…",
+    broken: "この図は描画できなかったため、ソースを表示しています。",
+    unavailable: "描画ライブラリを読み込めなかったため、ソースを表示しています。",
+    enlarge: "拡大",
+    restart: "再実行",
+    save: "ダウンロード",
+    isolated: "隔離中・ネットワークなし",
+    needsNetwork:
+      "このページはネットワーク上の素材を使いますが、プレビューでは取得できません。表示が欠けることがあります。",
+  },
+);
