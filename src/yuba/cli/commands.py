@@ -194,10 +194,27 @@ def apply(*paths: Paths, session: Changed = None, yes: Yes = False, json: Json =
     return _complete(files.apply(common.load(), files.Which(session, paths), yes, json))
 
 
-sessions = app.command(App(name="session", help="List, show, export or delete conversations.", sort_key=7))
+sessions = app.command(App(name="session", help="Browse, search, edit, export or delete conversations.", sort_key=7))
 
 
 @sessions.default
+def manage_sessions(
+    *,
+    all_: Annotated[bool, Parameter(name="--all", help="List every conversation.")] = False,
+    json: Json = False,
+    common: Common = USUAL,
+) -> int:
+    from yuba.terminal.text import is_screen
+
+    if all_ or json or not (sys.stdin and sys.stdin.isatty() and is_screen(sys.stdout)):
+        return list_sessions(all_=all_, json=json, common=common)
+    from yuba.cli.sessions import browse_sessions
+
+    chosen: list[str] = []
+    _complete(browse_sessions(common.load(), chosen.append))
+    return run(session=chosen[0], common=common) if chosen else 0
+
+
 @sessions.command(name="list")
 def list_sessions(
     *,
@@ -209,6 +226,21 @@ def list_sessions(
     from yuba.cli.sessions import list_sessions
 
     return _complete(list_sessions(common.load(), all_, json))
+
+
+@sessions.command(name="search")
+def search_sessions(
+    *words: Annotated[str, Parameter(help="Words, or a phrase in double quotes.")],
+    limit: Annotated[int, Parameter(help="The most matches to list. Default: 20.")] = 20,
+    json: Json = False,
+    common: Common = USUAL,
+) -> int:
+    """Find the titles and messages that have all the words."""
+    from yuba.cli.sessions import search_sessions
+
+    if limit < 1:
+        raise _bad_usage("--limit is at least 1.")
+    return _complete(search_sessions(common.load(), " ".join(words), limit, json))
 
 
 @sessions.command
@@ -224,13 +256,13 @@ def export(
     name: Name,
     *,
     format_: Annotated[
-        Literal["markdown", "json"] | None,
-        Parameter(name="--format", help="Default: markdown, or json for a .json file."),
+        Literal["markdown", "json", "html"] | None,
+        Parameter(name="--format", help="Default: by the file's name, or else markdown."),
     ] = None,
     output: Annotated[Path | None, Parameter(name=["--output", "-o"], help="A new file. Default: stdout.")] = None,
     common: Common = USUAL,
 ) -> int:
-    """Write a conversation as Markdown or JSON."""
+    """Write a conversation as Markdown, JSON or one HTML file."""
     from yuba.cli.sessions import export_session
 
     return _complete(export_session(common.load(), name, format_, output))
@@ -248,6 +280,18 @@ def clear(
     from yuba.cli.sessions import clear_sessions
 
     return _complete(clear_sessions(common.load(), name, all_, yes))
+
+
+@app.command(name="import", sort_key=7.5)
+def import_(
+    *files: Annotated[Path, Parameter(help="A zip, a JSON file or an unpacked folder.")],
+    json: Json = False,
+    common: Common = USUAL,
+) -> int:
+    """Import conversations from ChatGPT, Claude, Open WebUI or Yuba."""
+    from yuba.cli.importing import import_files
+
+    return _complete(import_files(common.load(), files, json))
 
 
 @app.command(sort_key=8)

@@ -1,7 +1,7 @@
 """`yuba session`."""
 
 import sys
-from datetime import datetime
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -9,16 +9,18 @@ import msgspec
 from yuba.accounts.users import OWNER
 from yuba.app import open_yuba
 from yuba.cli.tables import shortened, table
+from yuba.config.language import terminal_language
 from yuba.config.layers import Config
 from yuba.core.errors import BadInput, Conflict, NotFound
 from yuba.runtime import forks
-from yuba.runtime.export import Format, export
+from yuba.runtime.moving.export import Format, export
 from yuba.runtime.runtime import Runtime
 from yuba.store import conversations, log, runs
 from yuba.store.conversations import Conversation
 from yuba.store.database import Tx
 from yuba.terminal import history
 from yuba.terminal.attend import has_terminal
+from yuba.terminal.library.parts import dated, format_of, found, save
 from yuba.terminal.text import inert, say, words
 
 LISTED = 20
@@ -51,7 +53,7 @@ async def list_sessions(config: Config, everything: bool, as_json: bool) -> int:
         rows = [
             (
                 each.name or each.id,
-                f"{datetime.fromtimestamp(each.updated_at / 1000):%Y-%m-%d %H:%M}",
+                dated(each.updated_at),
                 status,
                 shortened(each.title),
                 each.workspace,
@@ -84,22 +86,39 @@ async def show_session(config: Config, name: str) -> int:
     return 0
 
 
-async def export_session(config: Config, name: str, form: Format | None, output: Path | None) -> int:
-    chosen: Format = form or ("json" if output and output.suffix.lower() == ".json" else "markdown")
+async def browse_sessions(config: Config, go_on: Callable[[str], None]) -> int:
+    """`go_on` is given the conversation that the user chose to chat in, if any."""
+    from yuba.terminal.library.listing import browse
+
     async with open_yuba(config, "terminal") as runtime:
-        conversation = await named(runtime, name)
-        text = await runtime.database.read(OWNER, lambda tx: export(tx, conversation.id, chosen))
+        if chosen := await browse(runtime, OWNER):
+            go_on(chosen)
+    return 0
+
+
+async def search_sessions(config: Config, query: str, limit: int, as_json: bool) -> int:
+    async with open_yuba(config, "terminal") as runtime:
+        hits = await runtime.database.read(OWNER, lambda tx: found(tx, query, limit))
+    if as_json:
+        print(msgspec.json.encode(hits).decode())
+    elif hits:
+        rows = [
+            (hit.conversation_id, dated(hit.at), shortened(hit.title), shortened("".join(hit.excerpt))) for hit in hits
+        ]
+        print(table([(words("Name"), words("When"), words("Title"), words("Match")), *rows]))
+    else:
+        say(words("Nothing matches."))
+    return 0
+
+
+async def export_session(config: Config, name: str, form: Format | None, output: Path | None) -> int:
+    chosen = form or format_of(output)
+    async with open_yuba(config, "terminal") as runtime:
+        text = await export(runtime, await named(runtime, name), chosen, terminal_language())
     if output is None:
         sys.stdout.write(inert(text) if sys.stdout.isatty() or chosen == "markdown" else text)
-        return 0
-    try:
-        with output.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise Conflict(
-            words("{path} exists already, and was left as it is. Choose another name.", path=output)
-        ) from None
-    say(words("Wrote {path}.", path=output))
+    else:
+        say(save(text, output))
     return 0
 
 

@@ -761,6 +761,70 @@ export interface paths {
         patch: operations["rename_folder"];
         trace?: never;
     };
+    "/api/v1/conversations/{conversation_id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export conversation
+         * @description A file to download. `language` is that of its few labels.
+         */
+        get: operations["export_conversation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start import
+         * @description The body is the export itself: a zip or JSON. Once it has arrived, the import goes on in the background.
+         */
+        post: operations["start_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/latest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get import
+         * @description The caller's latest import since the server started.
+         */
+        get: operations["get_import"];
+        put?: never;
+        post?: never;
+        /**
+         * Stop import
+         * @description What has been imported stays.
+         */
+        delete: operations["stop_import"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/profile": {
         parameters: {
             query?: never;
@@ -2982,6 +3046,36 @@ export interface components {
                 string,
                 string
             ];
+        };
+        /** ImportProgress */
+        ImportProgress: {
+            /**
+             * @default running
+             * @enum {string}
+             */
+            status?: "running" | "done" | "stopped" | "failed";
+            /** @default false */
+            stopping?: boolean;
+            /** @enum {null|string} */
+            app?: "ChatGPT" | "Claude" | "Open WebUI" | "Yuba" | null;
+            /** @default 0 */
+            share?: number;
+            /** @default 0 */
+            added?: number;
+            /** @default 0 */
+            updated?: number;
+            /** @default 0 */
+            unchanged?: number;
+            /** @default 0 */
+            empty?: number;
+            /** @default 0 */
+            unreadable?: number;
+            /** @default 0 */
+            messages?: number;
+            /** @default 0 */
+            missing_files?: number;
+            problems?: string[];
+            error?: components["schemas"]["Failure"] | null;
         };
         /** IndexReport */
         IndexReport: {
@@ -5746,6 +5840,96 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ConversationFolder"];
                 };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    export_conversation: {
+        parameters: {
+            query?: {
+                format?: "markdown" | "json" | "html";
+                language?: "en" | "zh" | "ja";
+            };
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    start_import: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, the same request with the same key gets the first reply and does nothing more. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request accepted, processing continues off-line */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportProgress"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    get_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportProgress"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    stop_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, nothing follows */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             default: components["responses"]["Error"];
         };

@@ -23,6 +23,8 @@ import { useActions } from "./actions";
 import { Menu } from "./Menu";
 
 const PromptPicker = onDemand(() => import("../prompts/PromptPicker"));
+const ImportDialog = onDemand(() => import("../moving/ImportDialog"));
+const ExportDialog = onDemand(() => import("../moving/ExportDialog"));
 const FOLDERS = "/conversation-folders";
 
 interface Props {
@@ -40,11 +42,13 @@ export default function Dialogs({ overlay, onClose }: { overlay: Overlay; onClos
     case "shortcuts":
       return <Shortcuts onClose={onClose} />;
     case "import":
-      return null;
+      return <ImportDialog onClose={onClose} />;
     case "prompts":
       return <PromptPicker draftId={openId ?? "new"} onClose={onClose} />;
-    case "export":
-      return null;
+    case "export": {
+      const { id, current } = overlay.conversation;
+      return <ExportDialog id={id === openId ? id : current} onClose={onClose} />;
+    }
     case "menu":
       return <Menu anchor={overlay.anchor} actions={actions} onClose={onClose} />;
     case "rename":

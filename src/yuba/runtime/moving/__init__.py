@@ -1,0 +1,1 @@
+"""Importing conversations from other apps, and exporting them as files."""
