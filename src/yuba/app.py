@@ -8,13 +8,13 @@ from yuba.accounts.users import OWNER, ensure_user
 from yuba.agent.services import Services
 from yuba.config.layers import Config
 from yuba.core.errors import NotConfigured
-from yuba.features import basics, coding, history
+from yuba.features import basics, coding, history, images
 from yuba.runtime.runtime import Runtime
 from yuba.store.database import Database
 from yuba.store.engines import choose_backend
 from yuba.store.runs import Origin
 
-FEATURES = (coding.FEATURE, basics.FEATURE, history.FEATURE)
+FEATURES = (coding.FEATURE, basics.FEATURE, history.FEATURE, images.FEATURE)
 
 
 @contextlib.asynccontextmanager

@@ -43,6 +43,8 @@ class Want(Struct, frozen=True):
     margin: float = 0
     exact: bool = False
     """The caller named this much output, so a wallet must have room for all of it."""
+    indivisible: bool = False
+    """The output cannot be limited, so every cap must."""
 
 
 def has_periods(settings: Settings) -> bool:
@@ -115,14 +117,16 @@ class Purse:
             if (unit := in_tokens if cap.unit == "token" else charged if cap.scope == "wallet" else rates) is None:
                 raise _unpriced(cap, want.call)
             held, left = self._held_against(cap, claim), cap.limit - cap.spent - _worst_case(unit, tokens_in, 0)
-            is_whole = cap.scope == "wallet" and want.exact
+            is_whole = want.indivisible or (cap.scope == "wallet" and want.exact)
             least = most_output if is_whole else min(most_output, 1 if cap.scope == "key" else LEAST_OUTPUT)
             # A client is told at once that its money is short, and a run waits for its owner's other calls.
             at_once = cap.scope == "wallet" and claim.run is None
             if (spare := left - held * at_once) < 0 or _output_for(spare, unit, most_output) < least:
                 raise _reached(cap, _worst_case(unit, tokens_in, least), held, claim.run is not None)
             room = _output_for(left - held, unit, 2 * most_output)
-            squeezed = squeezed or (held > 0 and not at_once and (left < held or room < min(AMPLE_OUTPUT, most_output)))
+            squeezed = squeezed or (
+                held > 0 and not at_once and (left < held or room < max(least, min(AMPLE_OUTPUT, most_output)))
+            )
             if not is_whole:
                 granted = min(granted, max(room // 2, min(room, AMPLE_OUTPUT)))  # leave some for the next caller
         if squeezed:

@@ -37,8 +37,14 @@ class MeteredCall:
     route: Route
     facts: Facts
 
-    def __init__(self, journal: Journal, purpose: Purpose, input_tokens: int, uncounted: int) -> None:
-        """`uncounted` is the part of the input that is only an estimate. Twice as much is reserved for it."""
+    def __init__(
+        self, journal: Journal, purpose: Purpose, input_tokens: int, uncounted: int, fixed_output: int = 0
+    ) -> None:
+        """`uncounted` is the part of the input that is only an estimate. Twice as much is reserved for it.
+
+        `fixed_output` is the most that a call can write if it takes no limit.
+        """
+        self._fixed_output = fixed_output
         self._most_input = input_tokens + uncounted
         self.draft = Draft()
         self.limited_by_budget = False
@@ -92,13 +98,15 @@ class MeteredCall:
         self.route, self.facts, self.draft = route, facts, Draft(self._changed)
         room = max(facts.window - self._input_tokens, facts.window // 4)
         asked = self._options.max_output
-        most = min(asked + THINKING_BESIDE_LIMIT if asked else MOST_OUTPUT, room)
+        most = self._fixed_output or min(asked + THINKING_BESIDE_LIMIT if asked else MOST_OUTPUT, room)
         # Vendors charge for each search besides its tokens, and the model decides how many to make.
         price = None if self._options.search and route.provider.has_search else facts.price
         while True:
             settings = services.config.current().settings
             worst = Usage(self._most_input, output=most)
-            want = budgets.Want(Claim.of(journal.run), self.progress(), price, worst, self._margin)
+            want = budgets.Want(
+                Claim.of(journal.run), self.progress(), price, worst, self._margin, indivisible=bool(self._fixed_output)
+            )
             reserve = functools.partial(budgets.reserve, presence=services.presence, settings=settings, want=want)
             if granted := await services.database.write(journal.run.owner_id, reserve, sync=False):
                 break

@@ -10,7 +10,7 @@ from itertools import takewhile
 from types import MappingProxyType
 from typing import Any
 
-from yuba.agent import consent, results, writing
+from yuba.agent import consent, results, spending, writing
 from yuba.agent.journal import Journal
 from yuba.agent.tools import Change, Operation, Output, Question, Returned, Stopped, Tool, ToolContext
 from yuba.core.errors import BadInput, Refused, RunStopped, StorageError, YubaError
@@ -151,4 +151,7 @@ def _context_for(journal: Journal, show: Callable[[str], None] = lambda text: No
         functools.partial(results.earlier, journal),
         show,
         journal.read,
+        lambda media: services.blobs.path_of(run.owner_id, media.blob).read_bytes(),
+        functools.partial(spending.spend, journal),
+        services.config.latest.settings,
     )

@@ -14,6 +14,7 @@ from yuba.core.messages import Usage
 from yuba.llm import speech
 from yuba.llm.attempts import Attempt, Request, Setting
 from yuba.llm.catalogue import Facts
+from yuba.llm.posting import Upload
 from yuba.llm.prompt import Prompt
 from yuba.llm.routes import Route
 from yuba.llm.wires import Options
@@ -47,7 +48,7 @@ async def transcribe(services: Services, payer: Payer, recording: bytes) -> str:
     return await _call(services, model, errand, partial(speech.Transcribing, audio=audio))
 
 
-async def speak(services: Services, payer: Payer, text: str) -> speech.Audio:
+async def speak(services: Services, payer: Payer, text: str) -> Upload:
     model = _chosen(services, "speech_model")
     if not text.strip() or len(text) > MAX_CHARACTERS:
         raise BadInput(f"Give 1 to {MAX_CHARACTERS:,} characters at a time.")

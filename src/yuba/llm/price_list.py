@@ -198,6 +198,10 @@ def _term(model: str, conditional: _Conditional) -> Term:
     hours = (_seconds(when.start_time), _seconds(when.end_time)) if when.start_time and when.end_time else None
     if not given and model.endswith(":free"):
         return Term((0, 0, 0, 0), (), since, hours)
+    if "output_image_mtok" in given:  # most of what such a model reads and writes is pictures, at their own rates
+        given |= {
+            f"{side}_mtok": given[name] for side in ("input", "output") if (name := f"{side}_image_mtok") in given
+        }
     # A fee for each request, or a kind of condition that is new, would make a price from tokens alone wrong.
     understood = constraint.keys() <= {*_Constraint.__struct_fields__, "type"} and not given.get("requests_kcount")
     if not understood or "input_mtok" not in given or "output_mtok" not in given:

@@ -52,5 +52,6 @@ export const api = {
   continue: (runId: string, body?: T.NewCaps) => request<T.RunInfo>("POST", `/runs/${runId}/continue`, { body }),
   answer: (runId: string, body: T.NewAnswer) => request<T.RunInfo>("POST", `/runs/${runId}/answer`, { body }),
 
+  pictureUrl: (blob: string) => `${API}/pictures/${encodeURIComponent(blob)}`,
   outputUrl: (outputId: string) => `${API}/outputs/${encodeURIComponent(outputId)}`,
 };

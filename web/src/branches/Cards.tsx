@@ -43,7 +43,7 @@ interface Props {
 export default function Cards({ fork, inline, asked, onClose }: Props) {
   const b = useBranchText();
   const { id } = useDesk();
-  const ways = fork.ways.map((way, place) => ({ way, isTaken: place === fork.taken }));
+  const ways = fork.ways.map((way, place) => ({ way, isTaken: place === fork.taken })).slice(-MOST_SHOWN);
   return (
     <section aria-label={inline ? b.branches : b.versions} className={inline ? "border-l-2 border-accent/50 pl-3" : ""}>
       <div className={`flex items-center justify-between ${inline ? "" : "column"}`}>
@@ -58,9 +58,8 @@ export default function Cards({ fork, inline, asked, onClose }: Props) {
               : "flex snap-x scroll-px-4 justify-center-safe gap-3 overflow-x-auto px-4 pb-6 *:w-[85vw] *:shrink-0 *:snap-start md:px-6 md:*:w-auto md:*:max-w-[44rem] md:*:min-w-80 md:*:flex-1"
           }
         >
-          {ways
+          {(inline ? ways.toReversed() : ways)
             .filter(({ isTaken }) => !(inline && isTaken))
-            .slice(-MOST_SHOWN)
             .map(({ way, isTaken }) => (
               <Card key={way.id} {...{ way, inline, asked, isTaken }} after={fork.after} id={isTaken ? id : way.id} />
             ))}

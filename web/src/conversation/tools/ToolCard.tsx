@@ -68,8 +68,15 @@ export const ToolCard = memo(function ToolCard({ call, result, state, printed }:
       )}
       {result && result.media.length > 0 && (
         <ul aria-label={t.tools.media} className="space-y-1 border-t px-3 py-2 text-xs text-muted">
-          {result.media.map(({ name, media_type, size }, index) => (
-            <li key={index} className="flex items-center gap-2">
+          {result.media.map(({ blob, name, media_type, size }, index) => (
+            <li key={index} className="flex flex-wrap items-center gap-2">
+              {media_type.startsWith("image/") && (call.name === "generate_image" || open) && (
+                <div className="w-full pt-1">
+                  <a href={api.pictureUrl(blob)} target="_blank" rel="noreferrer" className="block w-fit">
+                    <img src={api.pictureUrl(blob)} alt={about} className="max-h-96 min-h-16 rounded-lg" />
+                  </a>
+                </div>
+              )}
               <Paperclip className="mx-px size-3.5!" />
               <span className="truncate text-ink">
                 <Verbatim text={name} />
@@ -77,6 +84,16 @@ export const ToolCard = memo(function ToolCard({ call, result, state, printed }:
               <span className="shrink-0">
                 {media_type} · {bytes(size)}
               </span>
+              {media_type.startsWith("image/") && (
+                <a
+                  href={api.pictureUrl(blob)}
+                  download={name}
+                  aria-label={`${t.common.save}: ${name}`}
+                  className="ml-auto p-1 text-accent"
+                >
+                  <Download />
+                </a>
+              )}
             </li>
           ))}
         </ul>

@@ -12,8 +12,12 @@ reader = ReplyReader
 
 
 def url(target: Target) -> str:
-    path = f"/models/{quote(target.model.removeprefix('models/'), safe='')}:streamGenerateContent"
-    return urls.with_query(urls.endpoint(urls.versioned(target.base_url, "/v1beta"), path), "alt=sse")
+    return urls.with_query(whole_url(target, "streamGenerateContent"), "alt=sse")
+
+
+def whole_url(target: Target, method: str = "generateContent") -> str:
+    path = f"/models/{quote(target.model.removeprefix('models/'), safe='')}:{method}"
+    return urls.endpoint(urls.versioned(target.base_url, "/v1beta"), path)
 
 
 def models_url(target: Target) -> str:
