@@ -50,6 +50,20 @@ def test_each_format_is_known_by_its_bytes_and_read_whole(name):
     assert parsed("no ending", sample(name)).text == SAYS[name]
 
 
+def test_a_font_that_does_not_say_its_letters_gives_a_flag_and_no_nonsense():
+    unmapped = b"""%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Count 1/Kids[3 0 R]>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 200 200]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>> endobj
+4 0 obj <</Length 49>> stream
+BT /F 12 Tf 9 99 Td <0D2A11C41F3B0A7E2B01> Tj ET
+endstream endobj
+5 0 obj <</Type/Font/Subtype/Type0/BaseFont/X/Encoding/Identity-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType2
+/BaseFont/X/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>>>]>> endobj
+trailer <</Root 1 0 R>>"""
+    assert [(each.text, each.unreadable) for each in parsed("a.pdf", unmapped).sections] == [("", True)]
+
+
 def test_formulas_with_no_result_do_not_pass_for_empty_cells():
     assert "saved with no result" in parsed("a.xlsx", sample("formula.xlsx")).text
 

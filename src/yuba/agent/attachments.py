@@ -34,7 +34,7 @@ def fitted(attached: Sequence[Attached], window: int) -> tuple[Attached, ...]:
     room, scans, whole = min(window, MOST_SHOWN_BYTES), window // 4 // IMAGE_TOKENS, window // 2
     settled: dict[str, Attached] = {}
     for each, found in sorted(documents, key=lambda pair: pair[1].size):
-        cost = tokens_of(replace(each.media, extract=replace(found, shown=found.size)))
+        cost = tokens_of(each.media)
         only = not 0 < found.pages <= MOST_PDF_PAGES or cost > whole
         shown = min(found.size, room // (len(documents) - len(settled)))
         extract = replace(found, shown=shown, scans=found.scans[:scans], only=only)

@@ -21,6 +21,7 @@ from yuba.core.messages import (
     estimate_tokens,
     is_json_object,
 )
+from yuba.llm.wires.media import MAX_BYTES
 
 SHORT = 240
 """Characters. A stub would save nothing on a shorter result or argument."""
@@ -51,8 +52,11 @@ def tokens_of(part: Part) -> int:
         case ToolResult():
             return 2 * FRAME_TOKENS + estimate_tokens(len(part.text.encode())) + sum(map(tokens_of, part.media))
         case Media(extract=Extract() as extract):
-            pictures = len(extract.scans) * IMAGE_TOKENS if extract.only else extract.pages * PAGE_TOKENS
-            return 4 * FRAME_TOKENS + estimate_tokens(extract.shown) + pictures
+            if extract.only:
+                return 4 * FRAME_TOKENS + estimate_tokens(extract.shown) + len(extract.scans) * IMAGE_TOKENS
+            return estimate_tokens(extract.size) + extract.pages * PAGE_TOKENS
+        case Media() if part.size > MAX_BYTES:
+            return 4 * FRAME_TOKENS
         case Media():
             # Providers count pages and seconds, which only their own figure for the next call will reveal.
             return (

@@ -64,7 +64,8 @@ async def upload(services: Services, owner_id: str, name: str, data: bytes) -> A
     if not formats.is_media(media_type):
         from yuba.workspace.documents import reader
 
-        document = await reader.read(services.launcher, reader.Job(name, media_type, scans=True), data)
+        async with services.lock_for(f"documents of {owner_id}"):  # so that nobody takes every turn
+            document = await reader.read(services.launcher, reader.Job(name, media_type, scans=True), data)
     elif formats.is_cut_short(media_type, data):
         raise corrupt(name)
     contents: dict[str, bytes] = {}

@@ -1,5 +1,6 @@
 """Requests whose body is a file."""
 
+import io
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,9 +24,9 @@ class TakesFile(Operation):
 async def read_up_to(request: Request[Any, Any, Any], most: int, refusal: TooLarge) -> bytes:
     if (length := request.headers.get("content-length", "")).isdecimal() and int(length) > most:
         raise refusal
-    pieces, size = [], 0
+    body = io.BytesIO()  # it gives up its bytes with no copy
     async for piece in request.stream():
-        pieces.append(piece)
-        if (size := size + len(piece)) > most:
+        body.write(piece)
+        if body.tell() > most:
             raise refusal
-    return b"".join(pieces)
+    return body.getvalue()

@@ -6,24 +6,32 @@ import { useAttachmentsText } from "../i18n/attachments";
 import { Lightbox } from "./Lightbox";
 import { addressOf, Download, isPicture, kindOf, Thumbnail } from "./parts";
 
+const ROW = "flex max-w-138 flex-wrap items-start gap-2 empty:hidden";
+
 export default function Attachments({ attachments }: { attachments: Attached[] }) {
   const a = useAttachmentsText();
   const [opened, setOpened] = useState<Attached>();
   const pictures = attachments.filter(isPicture);
-  const size = attachments.length > 1 ? "size-24" : "h-48 min-w-24";
+  const others = attachments.filter((file) => !isPicture(file));
+  const size = pictures.length > 1 ? "size-24" : "h-48 min-w-24";
   return (
     <>
-      <ul aria-label={a.title} className="-mx-2 flex flex-wrap items-end gap-2 pb-1.5">
-        {attachments.map((file) => (
-          <li key={file.id} className="max-w-full">
-            {isPicture(file) ? (
+      <div className="-mx-2 flex flex-col gap-2 pb-1.5">
+        <ul aria-label={a.pictures} className={ROW}>
+          {pictures.map((file) => (
+            <li key={file.id} className="max-w-full">
               <Thumbnail file={file} onOpen={() => setOpened(file)} className={size} />
-            ) : (
+            </li>
+          ))}
+        </ul>
+        <ul aria-label={a.title} className={ROW}>
+          {others.map((file) => (
+            <li key={file.id} className="max-w-full">
               <Playable file={file} />
-            )}
-          </li>
-        ))}
-      </ul>
+            </li>
+          ))}
+        </ul>
+      </div>
       {opened && <Lightbox pictures={pictures} first={opened} onClose={() => setOpened(undefined)} />}
     </>
   );
@@ -35,7 +43,7 @@ function Playable({ file }: { file: Attached }) {
   const Player = kindOf(file);
   if (broken || (Player !== "audio" && Player !== "video")) return <Download file={file} />;
   return (
-    <figure className="w-72 max-w-full overflow-hidden rounded-xl border bg-page">
+    <figure className="w-68 max-w-full overflow-hidden rounded-xl border bg-page">
       <Player
         controls
         preload="metadata"

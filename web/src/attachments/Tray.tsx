@@ -47,14 +47,14 @@ export default function Tray({ place, ready, arrivals, answering, onRemoved }: P
   }
 
   return (
-    <div className="max-h-[32dvh] space-y-2 overflow-y-auto px-3 pt-3">
+    <div className="max-h-[40dvh] space-y-2 overflow-y-auto px-3 pt-3">
       <ul aria-label={a.title} className="flex gap-2.5 overflow-x-auto pt-1.5 pr-1.5 empty:hidden md:flex-wrap">
         {ready.map((file) => (
           <Chip key={file.id} name={file.media.name} onRemove={() => remove(file)}>
             {isPicture(file) ? (
               <Thumbnail file={file} onOpen={() => setOpened(file)} className="size-14" />
             ) : (
-              <div className={CARD}>
+              <div className={`${CARD} w-52`}>
                 <FileLabel file={file} />
               </div>
             )}
@@ -65,7 +65,7 @@ export default function Tray({ place, ready, arrivals, answering, onRemoved }: P
           const detail = progress < 1 ? `${a.uploading} ${Math.floor(100 * progress)}%` : a.reading;
           return (
             <Chip key={each.key} name={each.file.name} onRemove={() => abandon(each)}>
-              <div aria-busy className={CARD}>
+              <div aria-busy className={`${CARD} w-52`}>
                 <Label mark={<Spinner />} name={each.file.name} detail={detail} />
               </div>
             </Chip>
@@ -86,7 +86,7 @@ export default function Tray({ place, ready, arrivals, answering, onRemoved }: P
           </div>
         );
       })}
-      <div role="status" className="space-y-1 px-1 text-[0.8125rem] wrap-anywhere">
+      <div role="status" className="flex flex-col gap-1 px-1 text-[0.8125rem] wrap-anywhere">
         {answering && ready.length > 0 && <Remark warns text={a.notWithAnswer} />}
         {fits && ready.map((file) => <About key={file.id} file={file} fit={fits.find(({ id }) => id === file.id)} />)}
       </div>
@@ -145,7 +145,7 @@ function About({ file, fit }: { file: Attached; fit?: Fit }) {
 function Remark({ warns, text }: { warns: boolean; text: string }) {
   const Icon = warns ? TriangleAlert : Info;
   return (
-    <p className={`flex gap-1.5 ${warns ? "text-warning" : "text-muted"}`}>
+    <p className={`flex gap-1.5 ${warns ? "order-first text-warning" : "text-muted"}`}>
       <Icon className="mt-0.5 size-3.5!" />
       {text}
     </p>

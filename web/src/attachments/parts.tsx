@@ -14,7 +14,7 @@ const ICONS = [
   [/presentationml/, Presentation],
 ] as const;
 
-export const CARD = "flex h-14 w-56 max-w-full items-center gap-2.5 rounded-xl border bg-page px-2.5 text-left";
+export const CARD = "flex h-14 max-w-full items-center gap-2.5 rounded-xl border bg-page px-2.5 text-left";
 
 export const addressOf = ({ id }: Attached) => `${API}/uploads/${id}`;
 
@@ -49,7 +49,7 @@ export function Download({ file }: { file: Attached }) {
   const a = useAttachmentsText();
   const { name } = file.media;
   return (
-    <a href={addressOf(file)} download={name} title={a.download(name)} className={`${CARD} hover:border-edge`}>
+    <a href={addressOf(file)} download={name} title={a.download(name)} className={`${CARD} w-68 hover:border-edge`}>
       <FileLabel file={file} />
     </a>
   );

@@ -3,6 +3,7 @@ import { addErrors, translated } from ".";
 export const useAttachmentsText = translated(
   {
     title: "Attachments",
+    pictures: "Attached images",
     remove: (name: string) => `Remove ${name}`,
     enlarge: (name: string) => `Enlarge ${name}`,
     download: (name: string) => `Download ${name}`,
@@ -32,6 +33,7 @@ export const useAttachmentsText = translated(
   },
   {
     title: "附件",
+    pictures: "附加的图片",
     remove: (name) => `移除 ${name}`,
     enlarge: (name) => `放大 ${name}`,
     download: (name) => `下载 ${name}`,
@@ -60,6 +62,7 @@ export const useAttachmentsText = translated(
   },
   {
     title: "添付ファイル",
+    pictures: "添付画像",
     remove: (name) => `${name} を削除`,
     enlarge: (name) => `${name} を拡大`,
     download: (name) => `${name} をダウンロード`,

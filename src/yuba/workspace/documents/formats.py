@@ -14,6 +14,9 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 XLSB, XLS = "application/vnd.ms-excel.sheet.binary.macroenabled.12", "application/vnd.ms-excel"
 ODS = "application/vnd.oasis.opendocument.spreadsheet"
 MAX_UNPACKED_BYTES = 512 * 1024 * 1024
+MAX_WORD_XML_BYTES = 64 * 1024 * 1024
+"""Thousands of pages. Its parser takes many times this in memory."""
+MAX_PARTS = 50_000
 HEAD = 8192
 _MAIN_PARTS = {r"word/document\d*\.xml": WORD, r"ppt/presentation\.xml": SLIDES, r"xl/workbook\.xml": XLSX}
 _MAIN_PARTS[r"xl/workbook\.bin"] = XLSB
@@ -56,14 +59,17 @@ def is_cut_short(media_type: str, data: bytes) -> bool:
 def unsupported(name: str, data: bytes) -> BadInput:
     if is_named_as_binary(name):
         return corrupt(name)
+    cause = f": it has a NUL at byte {data.index(0):,}" if 0 in data else ""
     return BadInput(
-        f"{name} is a binary file of {len(data):,} bytes, not text. Yuba reads images, audio, video, PDF, Word, Excel, "
-        "PowerPoint and text. Convert it to one of those.",
+        f"{name} is a binary file of {len(data):,} bytes, not text{cause}. Yuba reads images, audio, video, PDF, Word, "
+        "Excel, PowerPoint and text. Convert it to one of those.",
         "file_unsupported",
     )
 
 
 def _zipped(name: str, data: bytes) -> str:
+    if data.count(b"PK\1\2") > MAX_PARTS:  # merely listing them would take long
+        raise too_much(name, f"has over {MAX_PARTS:,} parts")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = archive.infolist()
@@ -80,6 +86,8 @@ def _zipped(name: str, data: bytes) -> str:
         raise encrypted(name)
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
         raise too_much(name, f"unpacks to over {MAX_UNPACKED_BYTES >> 20} MB")
+    if found == WORD and sum(part.file_size for part in parts if part.filename.endswith(".xml")) > MAX_WORD_XML_BYTES:
+        raise too_much(name, f"unpacks to over {MAX_WORD_XML_BYTES >> 20} MB, apart from its pictures")
     return found
 
 

@@ -1,13 +1,12 @@
 """Parses one file, as a process of its own: a bad file can then crash, hang or exhaust only that.
 
-Its folder holds `file`, and it leaves the document, or why there is none, in `result`.
+Its folder holds `job` and `file`, and it leaves the document, or why there is none, in `result`.
 """
 
 import contextlib
 import gc
 import os
 import resource
-import sys
 from pathlib import Path
 
 import msgspec
@@ -81,6 +80,6 @@ if __name__ == "__main__":
     for limit, most in ((resource.RLIMIT_AS, MEMORY_BYTES), (resource.RLIMIT_CORE, 0)):
         with contextlib.suppress(ValueError, OSError):  # it is lower already, or this system has no such limit
             resource.setrlimit(limit, (most, most))
-    outcome = _attempt(msgspec.json.decode(sys.argv[1], type=Job), Path("file").read_bytes())
+    outcome = _attempt(msgspec.json.decode(Path("job").read_bytes(), type=Job), Path("file").read_bytes())
     Path("result").write_bytes(msgspec.msgpack.encode(outcome))
     os._exit(0)

@@ -16,6 +16,7 @@ MOST_SCANS = 10
 LONG_SIDE = 1568
 """Pixels. Providers scale a larger picture down."""
 MOST_COLOUR_BYTES = 1_000_000
+SAMPLE = 100
 STAMP_CHARACTERS = 40
 """A scanner may add this much text of its own, such as a page number."""
 _LOCKED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
@@ -50,14 +51,21 @@ def _sections(file: Any) -> Iterator[Section]:
             pdfium.raw.FPDFPage_Flatten(page, pdfium.raw.FLAT_NORMALDISPLAY)
             page.close()
             page = file[index]
-        text = readable(page.get_textpage().get_text_range()).translate(_PLAIN).strip()
-        yield Section("", unreadable=True) if _is_garbled(text) else Section(text, unreadable=_is_picture(page, text))
+        text = readable((letters := page.get_textpage()).get_text_range()).translate(_PLAIN).strip()
+        yield (
+            Section("", unreadable=True)
+            if _is_garbled(letters, text)
+            else Section(text, unreadable=_is_picture(page, text))
+        )
         page.close()
 
 
-def _is_garbled(text: str) -> bool:
+def _is_garbled(letters: Any, text: str) -> bool:
     """Its font does not say which letters it draws."""
-    sample = "".join(text[:2000].split())
+    places = range(0, count := letters.count_chars(), 1 + count // SAMPLE)
+    if sum(pdfium.raw.FPDFText_HasUnicodeMapError(letters, at) == 1 for at in places) > len(places) / 4:
+        return True
+    sample = "".join(text[:: 1 + len(text) // SAMPLE].split())
     odd = sum(each == "\ufffd" or unicodedata.category(each) in ("Cc", "Co", "Cn") for each in sample)
     return odd > len(sample) / 4
 

@@ -48,8 +48,8 @@ async def read(launcher: Launcher, job: Job, data: bytes) -> Document:
 async def _parse_apart(launcher: Launcher, job: Job, data: bytes) -> bytes:
     with tempfile.TemporaryDirectory(prefix="yuba-document-") as folder:
         await asyncio.to_thread(Path(folder, "file").write_bytes, data)
-        command = [sys.executable, "-P", "-m", parsing.__name__, msgspec.json.encode(job).decode()]
-        child = launcher.start(command, Path(folder))
+        await asyncio.to_thread(Path(folder, "job").write_bytes, msgspec.json.encode(job))
+        child = launcher.start([sys.executable, "-P", "-m", parsing.__name__], Path(folder))
         try:
             if not await child.wait(LONGEST_S):
                 raise too_much(job.name, f"takes over {LONGEST_S} seconds to read")
