@@ -19,7 +19,8 @@ from yuba.server.guard import PUBLIC_ROUTES
 from yuba.slash.registry import COMMANDS
 
 OWNED = {"conversation_id", "run_id", "job_id", "output_id", "key_id", "webhook_id", "message_id", "summary_id"}
-ADMINS = {"user_id", "payment_id", "provider_id", "batch_id", "code_id", "invitation_id"}
+OWNED |= {"folder_id", "upload_id", "prompt_id", "picture_id"}
+ADMINS = {"user_id", "payment_id", "provider_id", "batch_id", "code_id", "invitation_id", "name"}
 """As path parameters, these belong to admins' routes alone."""
 BODIES = {
     "rewind": {"message": "{message_id}"},
@@ -29,13 +30,27 @@ BODIES = {
     "trust_project": {"digest": "{digest}"},
     "answer_run": {"call_id": "{call_id}", "decision": "deny"},
     "run_command": {"line": "/cost"},
+    "edit_message": {"text": "Changed"},
+    "start_branches": {"message": "{message_id}"},
+    "rename_folder": {"name": "Renamed"},
+    "change_prompt": {"name": "a", "text": "b"},
     "create_key": {"name": "another", "scopes": ["chat"]},
 }
 QUERIES = {"view_file": {"path": "a.png"}, "get_image": {"path": "a.png"}, "search_symbols": {"q": "a"}}
 NOT_NOW = {"approve_plan", "continue_run"}
 """For their owner these are a conflict, as no plan or failed run is there."""
-IN_TURN = ("answer_run", "edit_summary", "revert_summary", "undo_run", "redo_changes", "*", "rewind", "send_message")
-REMOVING = ("revoke_key", "remove_webhook", "delete_conversation")
+IN_TURN = (
+    "answer_run",
+    "edit_summary",
+    "revert_summary",
+    "undo_run",
+    "redo_changes",
+    "*",
+    "start_branches",
+    "rewind",
+    "send_message",
+)
+REMOVING = ("revoke_key", "remove_webhook", "withdraw_upload", "remove_prompt", "delete_folder", "delete_conversation")
 
 
 class Route:
@@ -97,6 +112,7 @@ def belongings(server, ann, provider):
     (root / ".yuba").mkdir()
     (root / ".yuba/config.toml").write_text("allow_commands = []")
     provider.script(call("run_command", command="seq 20000"), call("run_command", command="sleep 100", background=True))
+    provider.script(call("read_file", path="a.png"))
     ann.wait(ann.send(conversation, "First"))
     ann.wait(ann.send(conversation, "Second"))
     ann.wait(ann.post(f"{place}/compact")["run_id"])
@@ -110,11 +126,15 @@ def belongings(server, ann, provider):
         "call_id": ann.get(place)["requests"][0]["call_id"],
         "job_id": ann.get(f"{place}/jobs")["items"][0]["id"],
         "output_id": next(each["output_id"] for each in events if each.get("output_id")),
+        "picture_id": next(each["media"][0]["blob"] for each in events if each.get("media")),
         "message_id": next(each["seq"] for each in events if each["type"] == "user_message"),
         "summary_id": next(each["seq"] for each in events if each.get("layer") == "summary"),
         "digest": ann.get(f"{place}/project")["settings"]["digest"],
         "key_id": ann.post("/keys", name="spare", scopes=["chat"])["id"],
         "webhook_id": webhook,
+        "folder_id": ann.post("/conversation-folders", name="Mine")["id"],
+        "upload_id": ann.api.post("/uploads", params={"name": "a.txt"}, content=b"a").json()["id"],
+        "prompt_id": ann.post("/prompts", name="mine", text="Mine")["id"],
     }
 
 
@@ -157,9 +177,12 @@ def test_no_route_lets_one_member_at_anothers_things(server, people, provider):
     assert undone["restored"] == []
     secrets = [value for value in ids.values() if isinstance(value, str) and value != "any"]
     for route in routes:
-        if route.method == "GET" and not route.in_path and not route.is_admins and route.path.startswith("/api/v1"):
+        is_plain = route.method == "GET" and not route.in_path and route.name != "follow_updates"
+        if is_plain and not route.is_admins and route.path.startswith("/api/v1"):
             text = bob.api.get(bob.url + route.path).text
             assert not [each for each in secrets if each in text], route
+    assert (bob.get("/search", q="First")["items"], len(ann.get("/search", q="First")["items"])) == ([], 2)
+    assert bob.api.get("/events", params={"after": f"{bobs}:0,{ids['conversation_id']}:0"}).status_code == 404
     assert state_of(server, ann, ids) == before
 
     order = (*IN_TURN, *REMOVING)
@@ -169,8 +192,8 @@ def test_no_route_lets_one_member_at_anothers_things(server, people, provider):
                 ann.post("/commands", line=line, conversation_id=ids["conversation_id"])
         status = route.status(ann, ids)
         assert status == 409 if route.name in NOT_NOW else status < 300, (route, status)
-        if route.name in ("answer_run", "compact", "send_message"):
-            eventually(lambda: ann.get(f"/conversations/{ids['conversation_id']}")["status"] is None)
+        if route.name in ("answer_run", "compact", "start_branches", "send_message"):
+            eventually(lambda: not any(each["status"] for each in ann.get("/conversations")["items"]))
 
 
 def test_a_member_sees_what_they_pay_and_nothing_of_the_providers(server, people, provider, tmp_path):

@@ -8,6 +8,7 @@ import type { ConversationDetail } from "../api/types";
 import { workApi } from "../api/work";
 import { focusComposer } from "../composer/Composer";
 import { offerDraft } from "../composer/draft";
+import { offerFiles } from "../composer/files";
 import { type RewindPoint, useDesk } from "../conversation/desk";
 import { isGoing } from "../conversation/run";
 import { useText } from "../i18n";
@@ -26,7 +27,7 @@ interface Props {
   onClose: () => void;
 }
 
-export default function RewindDialog({ detail, point: { seq, text, last }, onClose }: Props) {
+export default function RewindDialog({ detail, point: { seq, text, attachments = [], last }, onClose }: Props) {
   const t = useText();
   const w = useWorkText();
   const { id, report } = useDesk();
@@ -35,11 +36,13 @@ export default function RewindDialog({ detail, point: { seq, text, last }, onClo
       if (way === "fork") {
         const made = await workApi.fork(id, seq);
         if (text) offerDraft(made.id, text);
+        offerFiles(made.id, attachments);
         void refreshConversation(made.id);
         return navigate(`/c/${made.id}`);
       }
       const result = await workApi.rewind(id, seq, way === "both");
       if (result.draft) offerDraft(id, result.draft);
+      offerFiles(id, attachments);
       flushSync(onClose);
       focusComposer();
       report(result);
@@ -50,7 +53,9 @@ export default function RewindDialog({ detail, point: { seq, text, last }, onClo
     <Dialog title={t.history.from} onClose={onClose}>
       <div className="space-y-3">
         {text && <p className="line-clamp-3 border-l-2 pl-3 wrap-anywhere">{text.slice(0, 600)}</p>}
-        <p className="text-muted">{isGoing(detail) ? w.busy : last ? w.nothingAfter : text ? w.before : w.after}</p>
+        <p className="text-muted">
+          {isGoing(detail) ? w.busy : last ? w.nothingAfter : text !== undefined ? w.before : w.after}
+        </p>
         <fieldset disabled={go.isPending || isGoing(detail)} className="min-w-0 disabled:opacity-50">
           <Options
             label={t.history.from}

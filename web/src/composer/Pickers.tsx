@@ -46,7 +46,7 @@ function WorkspacePicker({ value, onChoose }: Picker<string>) {
         onClick={() => setOpen(true)}
         className="max-w-[28%] sm:max-w-[36%] min-w-0 shrink-0"
       >
-        <span className="truncate">{value.split(/[\\/]/).findLast(Boolean) ?? value}</span>
+        <span className="truncate max-sm:sr-only">{value.split(/[\\/]/).findLast(Boolean) ?? value}</span>
       </Button>
       {open && <WorkspaceDialog start={value} onChoose={onChoose} onClose={() => setOpen(false)} />}
     </>

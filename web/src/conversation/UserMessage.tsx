@@ -55,7 +55,7 @@ export function UserMessage({ message }: { message: UserEntry }) {
           {translation && <LanguageButton inEnglish={inEnglish} onChange={setInEnglish} />}
           <CopyButton text={text} label={w.copy} />
           <IconButton ref={pencil} icon={Pencil} label={w.edit} onClick={() => setEditing(true)} />
-          <RewindButton seq={seq} text={message.text} />
+          <RewindButton seq={seq} text={message.text} attachments={attachments} />
           <PinButton seq={seq} />
         </footer>
       )}

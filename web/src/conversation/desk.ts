@@ -3,7 +3,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { createContext, use } from "react";
 import { refreshFiles } from "../api/queries";
-import type { Restored } from "../api/types";
+import type { Of, Restored } from "../api/types";
 import type { Scope } from "../api/work";
 
 export const TABS = ["changes", "files", "project", "tools", "jobs"] as const;
@@ -19,6 +19,7 @@ export interface RewindPoint {
   seq: number;
   /** Of a message of the user's. */
   text?: string;
+  attachments?: Of<"user_message">["attachments"];
   /** Nothing comes after it. */
   last?: boolean;
 }

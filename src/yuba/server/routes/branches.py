@@ -59,17 +59,17 @@ async def list_forks(request: Call, conversation_id: Id) -> Page[Fork]:
     return Page(forks, None)
 
 
-@put("/conversations/{conversation_id:str}/messages/{message:int}", status_code=204)
+@put("/conversations/{conversation_id:str}/messages/{message_id:int}", status_code=204)
 async def edit_message(
     request: Call,
     conversation_id: Id,
-    message: Annotated[int, PathParameter(ge=1, le=10**9)],
+    message_id: Annotated[int, PathParameter(ge=1, le=10**9)],
     data: JSONBody[MessageEdit],
 ) -> None:
     """Change the text of a message of the user's or the model's where it stands. Nothing is sent."""
     runtime = runtime_of(request)
     await runtime.database.write(
-        request.user, lambda tx: branching.edit(tx, runtime.host, conversation_id, message, data.text)
+        request.user, lambda tx: branching.edit(tx, runtime.host, conversation_id, message_id, data.text)
     )
 
 

@@ -29,7 +29,7 @@ from yuba.server.shapes import (
     Page,
     PlanApproval,
 )
-from yuba.store import conversations, log, runs
+from yuba.store import conversations, folders, log, runs
 from yuba.store.conversations import Conversation
 from yuba.store.database import Tx
 
@@ -65,6 +65,8 @@ async def list_conversations(
         if name:
             found = [*filter(None, [conversations.named(tx, name)])]
         else:
+            if folder_id:
+                folders.get(tx, folder_id)
             found = conversations.newest(tx, (int(time), last_id) if cursor else None, limit + 1, shelf, folder_id)
         statuses = runs.statuses(tx, [each.current for each in found])
         items = [_convert(each, ConversationInfo, status=statuses.get(each.current)) for each in found[:limit]]

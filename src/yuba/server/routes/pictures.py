@@ -9,14 +9,14 @@ from yuba.server.routes.calls import Call, Id, runtime_of
 from yuba.workspace.documents import formats
 
 
-@get("/pictures/{output_id:str}", media_type="application/octet-stream")
-async def get_picture(request: Call, output_id: Id) -> Response[bytes]:
+@get("/pictures/{picture_id:str}", media_type="application/octet-stream")
+async def get_picture(request: Call, picture_id: Id) -> Response[bytes]:
     """By the `blob` of a result's media."""
     runtime = runtime_of(request)
-    path = await runtime.database.read(request.user, lambda tx: runtime.services.blobs.locate(tx, output_id))
+    path = await runtime.database.read(request.user, lambda tx: runtime.services.blobs.locate(tx, picture_id))
     data = await asyncio.to_thread(path.read_bytes)
-    if not (media_type := formats.identify(output_id, data)).startswith("image/"):
-        raise NotFound(f"{output_id} is not a picture.")
+    if not (media_type := formats.identify(picture_id, data)).startswith("image/"):
+        raise NotFound(f"{picture_id} is not a picture.")
     return Response(data, media_type=media_type, headers={"cache-control": "private, max-age=86400"})
 
 
