@@ -1,6 +1,6 @@
 import pytest
 
-from tests.store.conftest import new_conversation
+from tests.store.test_store import new_conversation
 from yuba.core.errors import NotFound, TooLarge
 from yuba.core.events import Attached
 from yuba.core.ids import now
