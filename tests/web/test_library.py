@@ -47,6 +47,7 @@ def test_a_conversation_is_named_filed_put_away_and_brought_back_and_another_dev
     link(page, "Archive and bin").click()
     button(page.get_by_role("main"), "Delete").click()
     link(page, "Bin").click()
+    page.reload()
     expect(page.get_by_text("30 days left")).to_be_visible()
     assert_accessible(page)
     button(page, "Empty the bin").click()

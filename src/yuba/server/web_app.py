@@ -10,7 +10,9 @@ from yuba.core.errors import NotFound
 from yuba.server.replies import send_bytes
 
 BUILT = Path(__file__).with_name("static")
-_PAGES = re.compile(r"/(c/[^/]+|(settings|dashboard|admin)(/[\w-]*)?|admin/users/[\w-]+|statistics|login|signup)?")
+_PAGES = re.compile(
+    r"/(c/[^/]+|(settings|dashboard|admin|library)(/[\w-]*)?|admin/users/[\w-]+|statistics|login|signup)?"
+)
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",

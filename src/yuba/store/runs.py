@@ -13,7 +13,7 @@ from yuba.core.ids import new_id, now
 from yuba.store import log, webhooks
 from yuba.store.conversations import Conversation
 from yuba.store.database import Tx
-from yuba.store.tables import runs
+from yuba.store.tables import conversations, runs
 
 Origin = Literal["server", "terminal"]
 
@@ -145,6 +145,15 @@ def statuses(tx: Tx, conversation_ids: Collection[str]) -> dict[str, RunStatus]:
         tx.owns(runs), runs.c.conversation_id.in_(conversation_ids), _UNFINISHED
     )
     return {row.conversation_id: row.status for row in tx.connection.execute(query.order_by(runs.c.first_seq.desc()))}
+
+
+def statuses_by_root(tx: Tx) -> dict[str, RunStatus]:
+    """For each conversation that has an unfinished run in any branch. One that waits for the user counts first."""
+    root = func.coalesce(conversations.c.root_id, conversations.c.id)
+    query = select(root, runs.c.status).join_from(runs, conversations).where(tx.owns(runs), _UNFINISHED)
+    return dict(
+        tx.connection.execute(query.order_by(runs.c.status == "waiting", runs.c.first_seq.desc())).tuples().all()
+    )
 
 
 def count_unfinished(connection: Connection) -> dict[str, int]:

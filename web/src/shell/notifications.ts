@@ -30,7 +30,8 @@ export async function announce(change: Schema<"Changed">, w: LibraryText): Promi
   told.add(key);
   const [title, url] = [change.title || "Yuba", `/c/${id}`];
   const openId = location.pathname.split("/")[2] ?? "";
-  const isShown = cache.getQueryData(conversationQuery(openId).queryKey)?.root === root;
+  const isRelated = cache.getQueryData(conversationQuery(openId).queryKey)?.root === root;
+  const isShown = id === openId || (isRelated && document.querySelector("[data-role=branch]"));
   if (!document.hidden && !isShown) toast(`${news}${title}`, [w.open, () => navigate(url)]);
   if (document.hasFocus() && !document.hidden) return remember("seen", key);
   await new Promise((resolve) => setTimeout(resolve, FOCUSED_FIRST_MS));

@@ -18,7 +18,7 @@ export const asked = (name: string) => new URLSearchParams(location.search).get(
 export async function enter(...session: Parameters<typeof startSession>): Promise<never> {
   await startSession(...session);
   const wanted = asked("next") || location.pathname + location.search;
-  return leaveFor(/^\/(c|settings|statistics|dashboard|admin)\b/.test(wanted) ? wanted : "/");
+  return leaveFor(/^\/(c|settings|statistics|dashboard|admin|library)\b/.test(wanted) ? wanted : "/");
 }
 
 async function enterWithKey(key: string) {

@@ -68,8 +68,8 @@ async def list_conversations(
             if folder_id:
                 folders.get(tx, folder_id)
             found = conversations.newest(tx, (int(time), last_id) if cursor else None, limit + 1, shelf, folder_id)
-        statuses = runs.statuses(tx, [each.current for each in found])
-        items = [_convert(each, ConversationInfo, status=statuses.get(each.current)) for each in found[:limit]]
+        statuses = runs.statuses_by_root(tx)
+        items = [_convert(each, ConversationInfo, status=statuses.get(each.root)) for each in found[:limit]]
         return Page(items, f"{items[-1].updated_at}.{items[-1].id}" if len(found) > limit else None)
 
     return await runtime_of(request).database.read(request.user, read)
