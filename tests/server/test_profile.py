@@ -58,9 +58,13 @@ def test_the_raw_file_the_caches_and_the_visible_models(server, env, yuba):
     moved = server.post("/settings/file/check", text=read["text"].replace(":9", ":10"))
     assert "another address" in moved["fault"]["message"]
     assert file.read_text() == before
-    more = '[providers.own]\nbase_url = "http://127.0.0.1:9/v1"\nmodels = ["one", "two"]\n'
+    more = '[providers.own]\n# base_url = "http://127.0.0.1:9/v1?sig=old"\nbase_url = "http://127.0.0.1:9/v1?sig=new"\n'
+    more += 'models = ["one", "two"]\n'
     api.put("/settings/file", json=read | {"text": read["text"] + more}).raise_for_status()
     assert api.put("/settings/file", json=read).json()["error"]["kind"] == "stale_file"
+    again = api.get("/settings/file").json()
+    assert "sig=" not in again["text"]
+    api.put("/settings/file", json=again).raise_for_status()
     assert file.read_text() == before + more
 
     def models(**query):

@@ -6,15 +6,17 @@ AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 THEMES = ("light", "dark", "warm")
 _RUN = """async ([themes, selector]) => {
     const root = document.documentElement, before = root.dataset.theme, found = [];
+    const isGrave = ({impact}) => impact === "serious" || impact === "critical";
+    const isUsual = ({enabled, tags}) => enabled && !tags.includes("experimental") && !tags.includes("deprecated");
+    const grave = axe._audit.rules.filter(isUsual).filter(isGrave).map(({id}) => id);
     for (const [index, theme] of (themes.length ? themes : [before]).entries()) {
         root.dataset.theme = theme;
         for (const animation of document.getAnimations()) {
             if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
         }
-        const rules = index ? {runOnly: ["color-contrast", "link-in-text-block"]} : {};
-        const options = {...rules, resultTypes: ["violations"], iframes: false, preload: false};
-        for (const {id, impact, nodes} of (await axe.run(selector ?? document, options)).violations) {
-            if (impact !== "serious" && impact !== "critical") continue;
+        const runOnly = index ? ["color-contrast", "link-in-text-block"] : grave;
+        const options = {runOnly, resultTypes: ["violations"], iframes: false, preload: false};
+        for (const {id, nodes} of (await axe.run(selector ?? document, options)).violations) {
             for (const {html, failureSummary} of nodes)
                 found.push(`${theme}, ${id}: ${html.slice(0, 200)} ${failureSummary}`);
         }

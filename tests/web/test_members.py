@@ -110,7 +110,7 @@ def test_an_invitation_signs_up_and_a_change_of_user_leaves_nothing_behind(share
     button(other, "Sign out").click()
     for tab in (other, page):
         expect(tab).to_have_url("/login")
-    assert page.evaluate("localStorage.length") == 0
+    assert page.evaluate("Object.keys(localStorage)") == []
 
 
 def test_single_sign_on_is_set_up_refused_connected_and_used(shared, far_end, visit):

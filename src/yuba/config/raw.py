@@ -14,14 +14,18 @@ from yuba.config.settings import ROLES
 from yuba.core.errors import BadInput, Conflict, NotConfigured
 
 MASK = "********"
-_LOGIN = re.compile(r"""(?m)^([\s#]{0,20}["']?proxy["']?\s*=\s*["']+(?:\w+://)?[^\s:/]*:)(?!//)(.+)(@[^\s"'@]+)""")
+_ADDRESS = re.compile(
+    r"""(?P<before>(?:proxy|base_url)["']?\s*=\s*(?P<quote>"{3}|'{3}|["'])\n?)(?P<url>(?:\\.|[^\\\n])*?)(?P=quote)"""
+)
+_SECRET = re.compile(r"^((?:\w+://)?[^:/]*:)(?!//).+(?=@)|(\?).+")
+"""A password, or a query, which may hold a signature."""
 Check = Callable[[Snapshot], None]
 """Raises `Invalid` for settings that the caller cannot accept."""
 
 
 class ConfigFile(Struct, frozen=True):
     text: str
-    """A proxy's password is masked. Saving the mask keeps it."""
+    """The password and the query of an address are masked. Saving the mask keeps them."""
     version: str
 
 
@@ -71,24 +75,30 @@ def _check_served(after: Snapshot, role: str, reference: str) -> None:
 
 
 def _shown(text: str) -> ConfigFile:
-    masked = _LOGIN.sub(rf"\1{MASK}\3", text)
+    masks = _masks(text)
+    masked = _ADDRESS.sub(lambda found: found["before"] + masks[found["url"]] + found["quote"], text)
     return ConfigFile(masked, hashlib.sha256(masked.encode()).hexdigest())
 
 
+def _masks(text: str) -> dict[str, str]:
+    """How each address is shown. Two that differ only in their secrets get masks of different lengths."""
+    masks: dict[str, str] = {}
+    for url in dict.fromkeys(found["url"] for found in _ADDRESS.finditer(text)):
+        masked = _SECRET.sub(lambda found: (found[1] or found[2]) + MASK, url)
+        while masked in masks.values() and MASK in masked:
+            masked = masked.replace(MASK, f"{MASK}*", 1)
+        masks[url] = masked
+    return masks
+
+
 def _unmasked(text: str, present: str) -> str:
-    """A password goes back only to the user and the host that it was for."""
+    """A secret goes back only into the very address that it came from."""
+    urls = {masked: url for url, masked in _masks(present).items()}
 
-    def account(login: re.Match[str]) -> tuple[str, str]:
-        return re.split("[\"']", login[1])[-1], login[3]
+    def restore(found: re.Match[str]) -> str:
+        if MASK in found["url"] and found["url"] not in urls:
+            line = text.count("\n", 0, found.start("url")) + 1
+            raise NotConfigured(f"The masked part at line {line} was for another address. Write it out.")
+        return found["before"] + urls.get(found["url"], found["url"]) + found["quote"]
 
-    def restore(login: re.Match[str]) -> str:
-        if login[2] != MASK:
-            return login[0]
-        if account(login) not in passwords:
-            raise Invalid(["proxy"], "has a masked password, which was for another address. Write the password.")
-        return login[1] + passwords[account(login)] + login[3]
-
-    # A line that is in force wins over one that is commented out.
-    logins = sorted(_LOGIN.finditer(present), key=lambda login: "#" not in login[1])
-    passwords = {account(login): login[2] for login in logins}
-    return _LOGIN.sub(restore, text)
+    return _ADDRESS.sub(restore, text)

@@ -16,7 +16,7 @@ export function leaveFor(address: string, how: "assign" | "replace" = "replace")
 }
 
 function handBrowserTo(userId: string) {
-  forgetAll("draft.");
+  for (const start of ["draft.", "open.", "seen"]) forgetAll(start);
   remember(USER, userId);
 }
 

@@ -6,10 +6,12 @@ import type { SlashReply } from "../api/types";
 import { Diff, LONG_DIFF } from "../conversation/tools/Diff";
 import { parseDiff } from "../conversation/tools/unified";
 import { useText } from "../i18n";
+import PromptPicker from "../prompts/PromptPicker";
 import { IconButton } from "../ui/Button";
 import { Options } from "../ui/Options";
 import { Scrollable } from "../ui/Scrollable";
 import { Verbatim } from "../ui/Verbatim";
+import { draftIdOf } from "./slash";
 
 interface Props {
   reply: SlashReply;
@@ -21,6 +23,7 @@ export default function CommandReply({ reply, onChoose, onClose }: Props) {
   const t = useText();
   const { text, rows, verbatim, diff, choices, warning } = reply;
   const lines = useMemo(() => (diff ? parseDiff(diff) : null), [diff]);
+  if (reply.prompt_id) return <PromptPicker draftId={draftIdOf(reply)} promptId={reply.prompt_id} onClose={onClose} />;
   return (
     <section
       aria-label={t.composer.reply}

@@ -26,10 +26,10 @@ export function useSlash(place: Place, onRun: (line: string) => void, onClear?: 
   }, []);
   const command = useMutation({
     mutationFn: (line: string) => api.command({ ...place, line, language: t.language }),
-    onSuccess({ conversation_id: id, draft }, line) {
+    onSuccess({ conversation_id: id, draft, prompt_id }, line) {
       onRun(line);
+      if (draft && !prompt_id) offerDraft(id ?? here, draft);
       if (!id) return;
-      if (draft) offerDraft(id, draft);
       for (const refresh of [refreshConversation, refreshFiles, refreshJobs]) void refresh(id);
     },
   });

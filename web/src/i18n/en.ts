@@ -258,6 +258,7 @@ export const en = {
       search_conversations: "Search conversations",
       read_conversation: "Read conversation",
       generate_image: "Make an image",
+      save_image: "Save a picture",
       find_symbol: "Find symbol",
     },
     states: {

@@ -259,6 +259,7 @@ export const ja: Catalogue = {
       search_conversations: "会話を検索",
       read_conversation: "会話を読む",
       generate_image: "画像を生成",
+      save_image: "画像を保存",
       find_symbol: "シンボル検索",
     },
     states: {

@@ -245,6 +245,7 @@ export const zh: Catalogue = {
       search_conversations: "搜索对话",
       read_conversation: "读取对话",
       generate_image: "生成图片",
+      save_image: "保存图片",
       find_symbol: "查找符号",
     },
     states: {

@@ -9,6 +9,7 @@ import { language, useText } from "../i18n";
 import { useProfileText } from "../i18n/profile";
 import { useSettingsText } from "../i18n/settings";
 import { Portrait } from "../shell/Avatar";
+import { enableNotifications, notifications } from "../shell/notifications";
 import { Button, IconButton } from "../ui/Button";
 import { Input } from "../ui/Input";
 import { Segmented } from "../ui/Segmented";
@@ -24,6 +25,10 @@ export function Personal() {
   const s = useSettingsText();
   const p = useProfileText();
   const { confirmations } = useProfile();
+  async function notify(on: boolean) {
+    if (!on) notifications.set("off");
+    else if (!(await enableNotifications())) toast(p.notificationsRefused);
+  }
   return (
     <>
       <Group title={p.profile} lead={p.profileLead}>
@@ -65,6 +70,9 @@ export function Personal() {
             checked={confirmations}
             onChange={(on) => saveProfile({ confirmations: on }).catch(toastError)}
           />
+        </Line>
+        <Line name={p.notifications} hint={p.notificationsHint} terms={["notifications"]}>
+          <Switch label={p.notifications} checked={notifications.useValue() === "on"} onChange={notify} />
         </Line>
       </Group>
     </>

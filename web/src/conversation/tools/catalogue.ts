@@ -14,6 +14,7 @@ import {
   FileText,
   FolderInput,
   FolderOpen,
+  ImageDown,
   ImagePlus,
   ListTodo,
   ListTree,
@@ -64,6 +65,7 @@ const LOOKS: Record<Known, [LucideIcon, ...string[]]> = {
   search_conversations: [Search, "query"],
   read_conversation: [MessagesSquare, "id"],
   generate_image: [ImagePlus, "prompt"],
+  save_image: [ImageDown, "image", " → ", "path"],
   find_symbol: [SearchCode, "query"],
 };
 
