@@ -118,7 +118,7 @@ def test_speech_is_routed_and_paid_for(idle_server):
         asked = site.asked[-1]
         form = email.message_from_bytes(f"content-type: {asked.headers['content-type']}\r\n\r\n".encode() + asked.body)
         model, _, file = form.get_payload()
-        assert (model.get_payload(), file.get_filename()) == ("ears", "speech.wav")
+        assert (model.get_payload(), file.get_filename()) == ("ears", "file.wav")
         assert file.get_payload(decode=True) == silence()
         assert speak(server).content == silence()
         wanted = {"model": "voice", "input": "Hello", "voice": "nova", "response_format": "mp3"}

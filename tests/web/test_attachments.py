@@ -107,7 +107,7 @@ def test_dictation_keeps_a_failed_recording_and_a_reply_is_read_aloud(speech, pa
     speech.pages["/v1/audio/transcriptions"] = {"text": "good morning"}
     button(page, "Try again").click()
     expect(box(page)).to_have_value("Say good morning")
-    assert [b'filename="speech.webm"' in each.body for each in speech.asked] == [True, True]
+    assert [b'filename="file.webm"' in each.body for each in speech.asked] == [True, True]
 
     provider.script(say(f"**Good** morning.\n\n```\ncode\n```\n\n{'It is a fine day. ' * 12}"))
     send(page, "Go")
