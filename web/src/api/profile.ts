@@ -24,9 +24,9 @@ export const profileQuery = queryOptions({
     if (!profile || signal.aborted) return profile;
     if (profile.theme) theme.adopt(profile.theme);
     if (profile.language) language.adopt(profile.language);
-    // It was chosen on the sign-in page.
-    else if (language.get() !== "system") setTimeout(keep, 0, { language: language.get() });
     await showLanguage();
+    // One that was chosen on the sign-in page is saved, once this profile is in the cache.
+    if (!profile.language && language.get() !== "system") setTimeout(keep, 0, { language: language.get() });
     return profile;
   },
   staleTime: 60_000,
