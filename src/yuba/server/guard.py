@@ -29,8 +29,8 @@ PUBLIC_ROUTES = frozenset({"/healthz", "/signin", *(f"/api/v1/{path}" for path i
 _FROM_A_PROXY = ("forwarded", "x-forwarded-for", "x-real-ip", "via")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data:; "
-    "media-src 'self' blob:; font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
 )
 _SAFEGUARDS = [
     (b"cache-control", b"no-store"),
