@@ -1,7 +1,8 @@
 """The index of what was said, and of titles. It is FTS5 on SQLite, and a GIN index on PostgreSQL."""
 
+import contextlib
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from sqlalchemy import bindparam, column, literal_column, select, table, text
@@ -16,7 +17,10 @@ TITLE = 0
 """In the place of an event's number."""
 MOST_CHARACTERS = 200_000
 SHORTEST_PREFIX = 3
+_WAITING = "passages"
 _INSERT = passages.insert()
+_INSERT_MANY = _INSERT.returning(passages.c.id)
+"""Returning makes several rows one statement. FTS5 writes a segment after each, and later has to merge them all."""
 _FOUND = select(passages.c.id, passages.c.conversation_id, passages.c.seq).where(
     passages.c.owner_id == bindparam("owner")
 )
@@ -55,6 +59,18 @@ def retitle(tx: Tx, conversation_id: str, title: str) -> None:
     _add(tx, conversation_id, [(TITLE, title)])
 
 
+@contextlib.contextmanager
+def together(tx: Tx) -> Iterator[None]:
+    """What is noted meanwhile is indexed at the end, in one go. No title may change twice in between."""
+    tx.connection.info[_WAITING] = waiting = list[dict[str, object]]()
+    try:
+        yield
+    finally:
+        del tx.connection.info[_WAITING]
+    if waiting:
+        tx.connection.execute(_INSERT_MANY, waiting)
+
+
 def indexed(owner_id: str, seq: int, said: str) -> str:
     """The first word lets the index itself leave out other owners' passages, and tell titles from messages."""
     return " ".join([_mark(owner_id, seq == TITLE), *words_in(folded(said))])
@@ -85,4 +101,7 @@ def _add(tx: Tx, conversation_id: str, texts: list[tuple[int, str]]) -> None:
     common = {"owner_id": tx.owner_id, "conversation_id": conversation_id}
     if texts:
         rows = [common | {"seq": seq, "words": indexed(tx.owner_id, seq, said)} for seq, said in texts]
-        tx.connection.execute(_INSERT, rows)
+        if (waiting := tx.connection.info.get(_WAITING)) is None:
+            tx.connection.execute(_INSERT, rows)
+        else:
+            waiting += rows

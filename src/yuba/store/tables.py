@@ -147,7 +147,7 @@ passages = Table(
 PASSAGE_INDEX = {
     "sqlite": (
         "CREATE VIRTUAL TABLE passage_index USING fts5"
-        "(words, content=passages, content_rowid=id, tokenize=ascii, columnsize=0)",
+        "(words, content=passages, content_rowid=id, tokenize=ascii, columnsize=0, prefix=3)",
         "CREATE TRIGGER passage_added AFTER INSERT ON passages BEGIN "
         "INSERT INTO passage_index (rowid, words) VALUES (new.id, new.words); END",
         "CREATE TRIGGER passage_removed AFTER DELETE ON passages BEGIN "
