@@ -141,3 +141,11 @@ async def test_read_file_reads_the_same_formats_and_shows_a_page(chat, workspace
     sheet = await chat.use("read_file", path="sales.xlsx", offset=2, limit=1)
     assert (sheet.text, sheet.seen) == ("2\tItem,Price,Day,Paid\n[Lines 2-2 of 9. Go on with offset=3.]", ())
     assert "protected by a password" in (await chat.use("read_file", path="locked.xlsx")).text
+
+
+async def test_a_recording_that_is_not_sent_fills_no_window_and_can_be_saved(env, start_chat, provider, workspace):
+    configure(env, "pricing.json", '{"models": {"fake-large": {"window": 16000}}}')
+    chat, recording = await start_chat(), silence(1) + bytes(5_000_000)
+    provider.script(call("save_attachment", name="long.wav", path="in/copy.wav"))
+    await ask(chat, "Keep this", await upload(chat, "long.wav", recording))
+    assert (workspace / "in/copy.wav").read_bytes() == recording

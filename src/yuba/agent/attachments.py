@@ -7,7 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from yuba.agent.transcript import IMAGE_TOKENS, tokens_of
+from yuba.config.layers import Snapshot
 from yuba.core.events import Attached
+from yuba.llm.router import Router
 from yuba.llm.wires import Target, media
 
 MOST_SHOWN_BYTES = 400_000
@@ -41,6 +43,16 @@ def fitted(attached: Sequence[Attached], window: int) -> tuple[Attached, ...]:
         room, scans, whole = room - shown, scans - len(extract.scans), whole if only else whole - cost
         settled[each.id] = Attached(each.id, replace(each.media, extract=extract))
     return tuple(settled.get(each.id, each) for each in attached)
+
+
+def fitted_to(router: Router, config: Snapshot, model: str, attached: Sequence[Attached]) -> tuple[Attached, ...]:
+    target = router.target(config, model)
+    return tuple(
+        Attached(each.id, replace(each.media, barred=True))
+        if each.media.media_type.startswith(("audio/", "video/")) and media.barrier(each.media, target)
+        else each
+        for each in fitted(attached, router.facts(config, model).window)
+    )
 
 
 def fit_of(attached: Attached, target: Target) -> Fit:

@@ -151,7 +151,7 @@ def _context_for(journal: Journal, show: Callable[[str], None] = lambda text: No
         functools.partial(results.earlier, journal),
         show,
         journal.read,
-        lambda media: services.blobs.path_of(run.owner_id, media.blob).read_bytes(),
+        functools.partial(results.attached, journal),
         functools.partial(spending.spend, journal),
         services.config.latest.settings,
     )

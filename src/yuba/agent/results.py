@@ -8,7 +8,7 @@ import msgspec
 from yuba.agent.journal import Journal
 from yuba.agent.tools import LEAST_LIMIT, Output, result_limit
 from yuba.core.errors import BadInput, NotFound
-from yuba.core.events import AssistantMessage, ToolFinished
+from yuba.core.events import AssistantMessage, ToolFinished, UserMessage
 from yuba.core.messages import Media, ToolCall, ToolResult
 from yuba.core.text import readable
 from yuba.store import log
@@ -62,6 +62,20 @@ async def reopen(journal: Journal, saved_id: str) -> str:
             case AssistantMessage(parts=parts):
                 return "\n".join(f"{part.name} {part.arguments}" for part in parts if isinstance(part, ToolCall))
         raise NotFound(f"There is no saved output {saved_id}. Copy the id exactly as it was given.")
+
+    return await journal.read(read)
+
+
+async def attached(journal: Journal, name: str) -> bytes:
+    def read(tx: Tx) -> bytes:
+        seq = log.END
+        while event := log.last_of_type(tx, journal.run.conversation_id, UserMessage, ToolFinished, before=seq):
+            made = event.media if isinstance(event, ToolFinished) else ()
+            sent = (each.media for each in event.attachments) if isinstance(event, UserMessage) else ()
+            if found := next((each for each in (*made, *sent) if each.name == name), None):
+                return journal.services.blobs.path_of(tx.owner_id, found.blob).read_bytes()
+            seq = event.seq
+        raise NotFound(f"This conversation has no file {name}. Give its exact name.")
 
     return await journal.read(read)
 

@@ -14,7 +14,7 @@ from yuba.agent.policy import Effect
 from yuba.config.settings import Settings
 from yuba.core.errors import BadInput
 from yuba.core.events import Seen, Todo
-from yuba.core.messages import Media, ToolCall, ToolSpec
+from yuba.core.messages import ToolCall, ToolSpec
 from yuba.store.database import Tx
 from yuba.workspace.jobs import Jobs
 from yuba.workspace.paths import Workspace
@@ -57,7 +57,8 @@ class ToolContext(Struct, frozen=True):
     """Shows those who watch the end of what a command has printed so far. Call it a few times a second at most."""
     read: Callable[[Callable[[Tx], Any]], Awaitable[Any]]
     """Reads the store, as the run's owner."""
-    load: Callable[[Media], bytes]
+    attached: Callable[[str], Awaitable[bytes]]
+    """Gives the latest file of this name that the user attached, or that a tool made."""
     spend: Callable[..., Awaitable[Any]]
     """Makes a model call on the run's budget. See `spending.spend`."""
     settings: Settings

@@ -55,7 +55,7 @@ def tokens_of(part: Part) -> int:
             if extract.only:
                 return 4 * FRAME_TOKENS + estimate_tokens(extract.shown) + len(extract.scans) * IMAGE_TOKENS
             return estimate_tokens(extract.size) + extract.pages * PAGE_TOKENS
-        case Media() if part.size > MAX_BYTES:
+        case Media() if part.barred or part.size > MAX_BYTES:
             return 4 * FRAME_TOKENS
         case Media():
             # Providers count pages and seconds, which only their own figure for the next call will reveal.

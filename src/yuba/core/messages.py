@@ -89,6 +89,8 @@ class Media(_Part, frozen=True, tag="media"):
     name: str
     size: int
     extract: Extract | None = None
+    barred: bool = False
+    """A recording that the model could not take when it was attached, so that it fills none of the window."""
 
 
 class ToolResult(_Part, frozen=True, tag="tool_result"):

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from yuba.accounts import users
 from yuba.agent import consent
-from yuba.agent.attachments import fitted
+from yuba.agent.attachments import fitted_to
 from yuba.agent.ending import end_early
 from yuba.agent.pending import read_pending
 from yuba.agent.titles import title_from
@@ -107,7 +107,7 @@ def _send(tx: Tx, host: Host, config: Snapshot, conversation: Conversation, send
     model = config.usable_model(conversation.model)
     line = clear_the_way(tx, host, conversation.id)
     files = uploads.attach(tx, send.attachments, conversation.id)
-    attached = fitted(files, host.window_of(model)) if files else ()
+    attached = fitted_to(host.router, config, model, files) if files else ()
     _bring_forward(tx, conversation, send.text.strip() or attached[0].media.name)
     if line and send.steer:
         log.append(tx, conversation.id, line[0].id, InputQueued(send.text, True, send.schema, attached))

@@ -1,7 +1,5 @@
 """A conversation's line of runs: joining it, taking a turn, and taking over runs whose process has gone."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
 
 from yuba.accounts import budgets
@@ -9,6 +7,7 @@ from yuba.agent.ending import end_early, settle_unfinished_call
 from yuba.core.errors import Conflict, Failure
 from yuba.core.events import UserMessage
 from yuba.core.ids import now
+from yuba.llm.router import Router
 from yuba.store import conversations, log, runs
 from yuba.store.database import Tx
 from yuba.store.locks import Presence
@@ -23,8 +22,7 @@ class Host(Struct, frozen=True):
 
     presence: Presence
     origin: Origin
-    window_of: Callable[[str], int]
-    """Gives a model's window."""
+    router: Router
     key_id: str | None = None
     """The key on whose behalf it is acting just now."""
 

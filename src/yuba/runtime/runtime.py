@@ -44,9 +44,7 @@ class Runtime:
         self.services = services
         self.config = services.config
         self.database = services.database
-        self.host = line.Host(
-            services.presence, origin, lambda model: services.router.facts(self.config.latest, model).window
-        )
+        self.host = line.Host(services.presence, origin, services.router)
         self._dispatcher = Dispatcher(services, self.host)
         self.broadcast = self._dispatcher.broadcast
         self._watching = asyncio.create_task(self._keep_watch())

@@ -3281,6 +3281,8 @@ export interface components {
             name: string;
             size: number;
             extract?: components["schemas"]["Extract"] | null;
+            /** @default false */
+            barred?: boolean;
             /** @constant */
             type: "media";
         };

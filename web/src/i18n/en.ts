@@ -250,6 +250,7 @@ export const en = {
       remove_path: "Remove",
       diff_files: "Compare",
       save_result: "Save result",
+      save_attachment: "Save attachment",
       get_value: "Get value",
       set_value: "Set value",
       remove_value: "Remove value",

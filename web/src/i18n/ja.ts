@@ -251,6 +251,7 @@ export const ja: Catalogue = {
       remove_path: "削除",
       diff_files: "比較",
       save_result: "結果を保存",
+      save_attachment: "添付ファイルを保存",
       get_value: "値を取得",
       set_value: "値を設定",
       remove_value: "値を削除",

@@ -237,6 +237,7 @@ export const zh: Catalogue = {
       remove_path: "删除",
       diff_files: "比较",
       save_result: "保存结果",
+      save_attachment: "保存附件",
       get_value: "读取键值",
       set_value: "设置键值",
       remove_value: "删除键值",

@@ -10,7 +10,7 @@ from yuba.features.coding.editing import edit_file, edit_files, insert_text, wri
 from yuba.features.coding.outlines import find_symbol, outline
 from yuba.features.coding.reading import list_dir, read_file, read_files
 from yuba.features.coding.replacing import replace_regex
-from yuba.features.coding.saving import save_result
+from yuba.features.coding.saving import save_attachment, save_result
 from yuba.features.coding.searching import find_files, grep
 from yuba.features.coding.shell import check_job, run_command
 
@@ -25,8 +25,8 @@ FEATURE = Feature(
         ),
         Group(
             "files",
-            "move, copy, remove, diff, save a tool result",
-            (move_path, copy_path, remove_path, diff_files, save_result),
+            "move, copy, remove, diff, save a tool result or attachment",
+            (move_path, copy_path, remove_path, diff_files, save_result, save_attachment),
         ),
         Group("data", "get, set, remove in JSON, YAML, TOML", (get_value, set_value, remove_value)),
         Group("symbols", "outline code, find definitions", (outline, find_symbol)),

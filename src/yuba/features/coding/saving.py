@@ -1,4 +1,4 @@
-"""The tool that writes an earlier result to a file, so that the model need not type it again."""
+"""Tools that write an earlier result or an attachment to a file, so that the model need not type it again."""
 
 import re
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from yuba.agent.copies import copied, new_file
 from yuba.agent.repeats import WARNING
 from yuba.agent.tools import Change, ToolContext
 from yuba.core.errors import BadInput
@@ -29,6 +30,12 @@ async def save_result(
         return change_of(context, [replace(draft, remark=f"It holds {part} of {call.name}.")])
 
     return await context.workspace.in_thread(work)
+
+
+@tool("edit")
+async def save_attachment(context: ToolContext, name: str, path: str) -> Change:
+    """Copy a file that the user attached into the workspace, where commands can work on it."""
+    return copied(context, name, await new_file(context, path), await context.attached(name))
 
 
 def _content(name: str, result: str) -> tuple[str, str]:

@@ -10,17 +10,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from yuba.agent.tools import Attachment, Change, Feature, Group, Output, ToolContext, Write, tool
-from yuba.core.errors import BadInput, ModelError, NotConfigured, NotFound
-from yuba.core.events import ToolFinished, UserMessage
-from yuba.core.messages import Media, Usage, estimate_tokens
-from yuba.core.text import readable
+from yuba.agent.copies import copied, new_file
+from yuba.agent.tools import Attachment, Change, Feature, Group, Output, ToolContext, Write as Write, tool
+from yuba.core.errors import BadInput, ModelError, NotConfigured, NotFound as NotFound
+from yuba.core.events import ToolFinished as ToolFinished, UserMessage as UserMessage
+from yuba.core.messages import Media as Media, Usage, estimate_tokens
+from yuba.core.text import readable as readable
 from yuba.llm.attempts import Request
 from yuba.llm.posting import Upload
 from yuba.llm.prompt import Prompt
 from yuba.llm.wires import Options
-from yuba.store import log
-from yuba.store.database import Tx
+from yuba.store import log as log
+from yuba.store.database import Tx as Tx
 from yuba.workspace import files
 from yuba.workspace.documents import formats
 
@@ -70,37 +71,15 @@ async def generate_image(
 @tool("edit")
 async def save_image(context: ToolContext, image: str, path: str) -> Change:
     """Save a picture from this chat, or a file, under a new name. If that ends in .svg, it is traced to vectors."""
-
-    def free_place() -> Path:
-        if files.present_digest(target := context.workspace.resolve(path, writing=True)):
-            raise BadInput(f"{path} exists. Choose another name, or remove it first.")
-        return target
-
-    target, picture = await context.workspace.in_thread(free_place), await _picture(context, image)
+    target, picture = await new_file(context, path), await _picture(context, image)
     if (extension := target.suffix[1:].lower()) not in ("svg", *_EXTENSIONS[picture.media_type]):
         raise BadInput(f"{image} is {picture.media_type}. End the name in .{picture.extension}, or in .svg.")
-    data = await _traced(context, picture) if extension == "svg" else picture.data
-    name = readable(context.workspace.name_of(target))
-    shown = f"--- /dev/null\n+++ b/{name}\n@@ -0,0 +1 @@\n+[{readable(image)!r}, {len(data):,} bytes]\n"
-    return Change((Write(target, None, data),), shown, Output(f"Saved {name} ({len(data):,} bytes)."))
+    return copied(context, image, target, await _traced(context, picture) if extension == "svg" else picture.data)
 
 
 async def _picture(context: ToolContext, name: str) -> Upload:
-    def latest(tx: Tx) -> Media | None:
-        seq = log.END
-        while event := log.last_of_type(tx, context.conversation_id, UserMessage, ToolFinished, before=seq):
-            shown = event.media if isinstance(event, ToolFinished) else ()
-            sent = (each.media for each in event.attachments) if isinstance(event, UserMessage) else ()
-            if found := next((each for each in (*shown, *sent) if each.name == name), None):
-                return found
-            seq = event.seq
-        return None
-
-    if data := await context.workspace.in_thread(lambda: files.read(context.workspace.resolve(name))):
-        return _as_picture(name, data)
-    if media := await context.read(latest):
-        return _as_picture(name, await asyncio.to_thread(context.load, media))
-    raise NotFound(f"There is no picture {name} in the workspace or in this conversation. Give its exact name.")
+    data = await context.workspace.in_thread(lambda: files.read(context.workspace.resolve(name)))
+    return _as_picture(name, data or await context.attached(name))
 
 
 def _as_picture(name: str, data: bytes) -> Upload:

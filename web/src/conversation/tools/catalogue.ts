@@ -57,6 +57,7 @@ const LOOKS: Record<Known, [LucideIcon, ...string[]]> = {
   remove_path: [Trash2, "path"],
   diff_files: [FileDiff, "old", " ↔ ", "new"],
   save_result: [FileDown, "path"],
+  save_attachment: [FileDown, "name", " → ", "path"],
   get_value: [Braces, "path", " · ", "key"],
   set_value: [Braces, "path", " · ", "key"],
   remove_value: [Braces, "path", " · ", "key"],
