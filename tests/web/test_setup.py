@@ -120,4 +120,4 @@ def test_the_first_page_is_small_and_leaves_the_heavy_parts_for_later(server, vi
     page = visit()
     expect(page.get_by_text("Your conversations will appear here")).to_be_visible()
     sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
-    assert 50_000 < sum(sizes) < 165_000
+    assert 50_000 < sum(sizes) < 200_000

@@ -11,17 +11,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from yuba.agent.copies import copied, new_file
-from yuba.agent.tools import Attachment, Change, Feature, Group, Output, ToolContext, Write as Write, tool
-from yuba.core.errors import BadInput, ModelError, NotConfigured, NotFound as NotFound
-from yuba.core.events import ToolFinished as ToolFinished, UserMessage as UserMessage
-from yuba.core.messages import Media as Media, Usage, estimate_tokens
-from yuba.core.text import readable as readable
+from yuba.agent.tools import Attachment, Change, Feature, Group, Output, ToolContext, tool
+from yuba.core.errors import BadInput, ModelError, NotConfigured
+from yuba.core.messages import Usage, estimate_tokens
 from yuba.llm.attempts import Request
 from yuba.llm.posting import Upload
 from yuba.llm.prompt import Prompt
 from yuba.llm.wires import Options
-from yuba.store import log as log
-from yuba.store.database import Tx as Tx
 from yuba.workspace import files
 from yuba.workspace.documents import formats
 
