@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { usePreviewText } from "../i18n/previews";
 import { Button, IconButton } from "../ui/Button";
 import { Scrollable } from "../ui/Scrollable";
+import { ServerWords } from "../ui/ServerWords";
 import { Spinner } from "../ui/Spinner";
 import { Card } from "./CodeBlock";
 import { type Drawn, draw } from "./draw";
@@ -55,14 +56,12 @@ export default function Diagram({ code, children }: { code: string; children: Re
     <div ref={place}>
       <Card code={code} language="mermaid" tools={tools}>
         {drawn && !picture && (
-          <div role="status" className="mx-4 mb-3 space-y-1 border-b pb-3 text-sm">
+          <div role="status" className="mx-4 mb-3 space-y-1 border-b pb-3 text-sm text-muted">
             <p className="flex gap-2 text-warning">
               <TriangleAlert className="mt-0.5" />
               {"error" in drawn ? p.broken : p.unavailable}
             </p>
-            {"error" in drawn && (
-              <p className="font-mono text-xs whitespace-pre-wrap text-muted">{String(drawn.error).slice(0, 400)}</p>
-            )}
+            {"error" in drawn && <ServerWords>{String(drawn.error).slice(0, 400)}</ServerWords>}
           </div>
         )}
         {picture && view !== "code" ? (

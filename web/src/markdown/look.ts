@@ -47,6 +47,7 @@ function present(): MermaidConfig {
     securityLevel: "strict",
     suppressErrorRendering: true,
     theme: "base",
+    gantt: { useWidth: 720 },
     fontFamily,
     themeVariables: {
       darkMode: Number(/\d+/.exec(panel)?.[0]) < 128,

@@ -7,6 +7,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Notice } from "../ui/Notice";
 import { Problem } from "../ui/Problem";
+import { ServerWords } from "../ui/ServerWords";
 import { toast, toastError } from "../ui/Toasts";
 import { forget, type Importing, importFiles, isWatched, rejoin, stop, useImporting } from "./importing";
 
@@ -131,7 +132,7 @@ function Ended({ status, files, error, onClose }: Importing & { onClose: () => v
       <Counts files={files} />
       {problems.length > 0 && (
         <Notice tone="warning" title={m.leftOut}>
-          <p className="font-mono text-xs whitespace-pre-wrap">{problems.join("\n")}</p>
+          <ServerWords>{problems.join("\n")}</ServerWords>
         </Notice>
       )}
       <div className="flex justify-end gap-2">

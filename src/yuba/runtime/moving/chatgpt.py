@@ -13,6 +13,7 @@ from yuba.runtime.moving.tree import File, Json, Node, Tree, asked, moment, repl
 
 Assets = Callable[[str], Callable[[], bytes] | None]
 _ENTITY = re.compile('\ue200entity\ue202\\["[^"]*",\\s*"([^"]*)"[^\ue201]*\ue201')
+_ANY_MARK = re.compile("[\ue200-\ue206†]")
 _MARKS = re.compile(" ?\ue200[^\ue201]*\ue201|[\ue200-\ue206]|【[\\d:]+†[^】]*】")
 
 
@@ -83,4 +84,4 @@ def _unmarked(text: str, references: list[Json] | tuple[()]) -> str:
     for each in references:
         if "\ue200" in (marked := each.get("matched_text") or "") and isinstance(each.get("alt"), str):
             text = text.replace(marked, each["alt"])
-    return text if text.isascii() else _MARKS.sub("", _ENTITY.sub(r"\1", text))
+    return _MARKS.sub("", _ENTITY.sub(r"\1", text)) if _ANY_MARK.search(text) else text

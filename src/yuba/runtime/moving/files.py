@@ -37,7 +37,8 @@ class Keeper:
 
     def refer(self, tx: Tx, nodes: Iterable[Node], places: Mapping[str, tuple[str, int]]) -> None:
         for node in nodes:
-            stored.attach(tx, self._kept.get(id(node), ()), places[node.id][0])
+            if kept := self._kept.get(id(node)):
+                stored.attach(tx, kept, places[node.id][0])
 
     async def _keep(self, node: Node, files: list[File], text: str) -> tuple[list[Attached], str]:
         kept, notes = [], []

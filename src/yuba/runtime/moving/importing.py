@@ -15,13 +15,13 @@ from yuba.runtime.moving.files import Keeper
 from yuba.runtime.moving.progress import App, ImportProgress
 from yuba.runtime.moving.tree import Tree, children_of, one_line, tidied
 from yuba.runtime.runtime import Runtime
-from yuba.store import agents
+from yuba.store import agents, passages
 from yuba.store.branches import MOST_BRANCHES
 from yuba.store.database import Tx
 
 LIMIT = 32 * 1024 * MB
 """Bytes of an export, and of what is unpacked from it."""
-BATCH_MESSAGES = 300
+BATCH_MESSAGES = 600
 MOST_NAMED = 20
 
 
@@ -106,7 +106,8 @@ class Import:
         def write(tx: Tx) -> list[placing.Placed]:
             tx.lock_owner()
             agent_id = agents.get(tx, None).id
-            placed = [placing.place(tx, tree, settings, agent_id) for tree, _ in due]
+            with passages.together(tx):
+                placed = [placing.place(tx, tree, settings, agent_id) for tree, _ in due]
             for (tree, _), each in zip(due, placed, strict=True):
                 keeper.refer(tx, tree.nodes, each.holders)
             return placed

@@ -1,14 +1,17 @@
 """Adds to the store whatever it lacks of a tree. Nothing that is there already is changed."""
 
+from collections.abc import Collection, Iterator
+from typing import Any
+
 from msgspec import Struct, structs
 from sqlalchemy import bindparam, or_, select
 
 from yuba.core.events import AssistantMessage, Configured, Edited, Event, Rewound, Translated, UserMessage
-from yuba.core.ids import now
+from yuba.core.ids import new_id, now
 from yuba.core.messages import text_of
 from yuba.runtime.moving import own
 from yuba.runtime.moving.tree import Node, Tree, children_of
-from yuba.store import branches, conversations, log, runs, tables
+from yuba.store import branches, conversations, log, passages, runs, tables
 from yuba.store.conversations import Conversation
 from yuba.store.database import Tx
 
@@ -22,7 +25,6 @@ _ORIGINAL = select(_TABLE.c.id).where(
     ),
     _TABLE.c.owner_id.concat("") == bindparam("owner"),  # so that it is not looked up by its owner alone
 )
-_CHANGE = _TABLE.update().where(_TABLE.c.id == bindparam("conversation"))
 
 
 class _Stored(Struct):
@@ -64,31 +66,82 @@ def known(tx: Tx, family: list[Conversation], tree: Tree) -> dict[str, Place]:
 
 
 def place(tx: Tx, tree: Tree, settings: Configured, agent_id: str) -> Placed:
-    family = family_of(tx, tree)
-    places = known(tx, family, tree)
-    is_new, before = not family, len(places)
-    if is_new:
-        opening = structs.replace(settings, title=tree.title, at=tree.created_at)
-        more = {"origin": tree.origin, "pinned": tree.pinned, "archived": tree.archived}
-        root = conversations.create(tx, agent_id, None, opening, **more)
-    else:
-        root = conversations.get(tx, family[0].id, lock=True)
-    children, made_at = children_of(tree.nodes), 0
-    for node in tree.nodes:
-        if node.id in places:
-            continue
-        parent = places[node.parent] if node.parent is not None else (root.id, 0)
-        holder = root if is_new and not places else _holder(tx, parent)
-        if holder.id != parent[0]:
-            made_at = max(made_at + 1, _said(node).at)  # which puts the branches in order
-            tx.connection.execute(_CHANGE, {"conversation": holder.id, "created_at": made_at})
-        line = [node]
-        while below := children.get(line[-1].id):
-            line.append(below[0])
-        places |= _append(tx, holder, line)
+    if family := family_of(tx, tree):
+        return _grow(tx, family, tree)
+    return Placed(True, len(tree.nodes), _plant(tx, tree, structs.replace(settings, title=tree.title), agent_id))
+
+
+def _plant(tx: Tx, tree: Tree, settings: Configured, agent_id: str) -> dict[str, Place]:
+    """A new conversation is laid out first and written once, which spares four statements in five."""
+    root_id, began = new_id("conv"), tree.created_at or now()
+    places, ends = dict[str, Place](), dict[str | None, Place]({None: (root_id, 1)})
+    rows, logs = dict[str, dict[str, Any]](), dict[str, list[Event]]()
+    for line in _lines(tree, ()):
+        if rows:
+            (parent_id, point), own_id, began = ends[line[0].parent], new_id("conv"), max(began + 1, _said(line[0]).at)
+            shape = {"root_id": root_id, "lineage": [*rows[parent_id]["lineage"], (parent_id, point)], "origin": None}
+            after = places[line[0].parent][1] if line[0].parent is not None else 0
+        else:
+            own_id, point, after, shape = root_id, 0, 0, {"root_id": None, "lineage": [], "origin": tree.origin}
+        logs[own_id] = events = [structs.replace(settings, seq=point + 1, parent=point, at=began)]
+        for node in line:
+            places[node.id] = (own_id, events[-1].seq + 1)
+            events += _numbered(node, events[-1].seq + 1)
+            ends[node.id] = (own_id, events[-1].seq)
+        rows[own_id] = shape | {"id": own_id, "forked_after": after, "last_seq": events[-1].seq, "created_at": began}
+    common = {name: getattr(settings, name) for name in ("title", "workspace", "mode", "search")}
+    common |= {"agent_id": agent_id, "pinned": tree.pinned, "archived": tree.archived, "changed_at": now()}
+    common |= {"updated_at": min(now(), tree.updated_at) or now(), "current_id": _current(tree, places, root_id)}
+    for own_id, row in rows.items():
+        tx.insert(_TABLE, **common, **row)
+        log.insert(tx, own_id, logs[own_id])
+    passages.retitle(tx, root_id, tree.title)
+    return places
+
+
+def _grow(tx: Tx, family: list[Conversation], tree: Tree) -> Placed:
+    """It opens where the export does, unless it has been used in Yuba."""
+    root, places = conversations.get(tx, family[0].id, lock=True), known(tx, family, tree)
+    before = len(places)
+    for line in _lines(tree, set(places)):
+        holder, events = _holder(tx, (root.id, 0) if line[0].parent is None else places[line[0].parent]), list[Event]()
+        for node in line:
+            places[node.id] = (holder.id, holder.last_seq + len(events) + 1)
+            events += _numbered(node, places[node.id][1])
+        log.append(tx, holder.id, None, *events)
     if len(places) > before:
-        _settle(tx, root, family, tree, places)
-    return Placed(is_new, len(places) - before, places)
+        is_used = any(runs.latest(tx, each.id) for each in family)
+        current_id = root.current_id if is_used else _current(tree, places, root.id)
+        conversations.organise(
+            tx, root, updated_at=max(root.updated_at, min(now(), tree.updated_at)), current_id=current_id
+        )
+    return Placed(False, len(places) - before, places)
+
+
+def _lines(tree: Tree, stored: Collection[str]) -> Iterator[list[Node]]:
+    """The other nodes, in runs that each follow the oldest child to the end. A run's parent comes before it."""
+    children, taken = children_of(tree.nodes), set(stored)
+    for node in tree.nodes:
+        if node.id not in taken:
+            line = [node]
+            while below := children.get(line[-1].id):
+                line.append(below[0])
+            taken.update(each.id for each in line)
+            yield line
+
+
+def _numbered(node: Node, seq: int) -> list[Event]:
+    said = _said(node)
+    after = (structs.replace(each, message=seq) if isinstance(each, Translated) else each for each, _ in node.after)
+    return [
+        structs.replace(event, seq=number, parent=number - 1, run_id=None, at=said.at or now())
+        for number, event in enumerate((said, *after), seq)
+    ]
+
+
+def _current(tree: Tree, places: dict[str, Place], root_id: str) -> str | None:
+    holder, _ = places[tree.current or max(reversed(tree.nodes), key=lambda node: _said(node).at).id]
+    return None if holder == root_id else holder
 
 
 def _holder(tx: Tx, parent: Place) -> Conversation:
@@ -101,34 +154,6 @@ def _holder(tx: Tx, parent: Place) -> Conversation:
     if beyond and any(first <= after <= last for first, last in made.abandoned):
         log.rewind(tx, made.id, Rewound(parent=beyond.seq - 1, redo=True))
     return conversations.get(tx, made.id)
-
-
-def _append(tx: Tx, holder: Conversation, line: list[Node]) -> dict[str, Place]:
-    events, places = list[Event](), {}
-    for node in line:
-        seq, said = holder.last_seq + len(events) + 1, _said(node)
-        places[node.id] = (holder.id, seq)
-        events.append(said)
-        for event, _ in node.after:
-            event = structs.replace(event, at=said.at)
-            events.append(structs.replace(event, message=seq) if isinstance(event, Translated) else event)
-    log.append(tx, holder.id, None, *events)
-    return places
-
-
-def _settle(tx: Tx, root: Conversation, family: list[Conversation], tree: Tree, places: dict[str, Place]) -> None:
-    """It keeps the export's date, and opens where the export does, unless it has been used in Yuba."""
-    changes: dict[str, object] = {"updated_at": min(now(), tree.updated_at) or now(), "changed_at": now()}
-    if family:
-        changes["updated_at"] = max(root.updated_at, min(now(), tree.updated_at))
-    if not any(runs.latest(tx, each.id) for each in family):
-        newest = max(reversed(tree.nodes), key=lambda node: _said(node).at)
-        current = places[tree.current or newest.id][0]
-        changes["current_id"] = None if current == root.id else current
-    if family or any(holder != root.id for holder, _ in places.values()):
-        conversations.organise(tx, root, **changes)
-    else:
-        tx.connection.execute(_CHANGE, {"conversation": root.id, **changes})
 
 
 def _stored(tx: Tx, family: list[Conversation]) -> dict[Place | None, list[_Stored]]:

@@ -67,8 +67,9 @@ def sources_in(found: Iterable[object]) -> list[Source]:
 
 
 def one_line(text: object) -> str:
-    words = "".join(each if each.isprintable() or each == "\u200d" else " " for each in str(text or "")[:1000]).split()
-    return " ".join(words)[:LONGEST_NAME]
+    if not (start := str(text or "")[:1000]).isprintable():
+        start = "".join(each if each.isprintable() or each == "\u200d" else " " for each in start)
+    return " ".join(start.split())[:LONGEST_NAME]
 
 
 def moment(value: Any) -> int:
