@@ -159,14 +159,15 @@ async def streaming(browser: Browser, server: Server) -> list[Figure]:
     await box.fill("Go.")
     await browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline"])
     await box.press("Enter")
+    await page.evaluate("painted(() => !document.querySelector('textarea').value)")
     # Not a locator, whose search of the whole page would itself be a long task.
     while not await page.evaluate("end => document.querySelector('[role=log]').textContent.includes(end)", END):
         await page.keyboard.type(word := "typing on and on ", delay=80)
         typed += word
     await asyncio.sleep(1)
     events = json.loads(await browser.stop_tracing())["traceEvents"]
-    if await box.input_value() != typed:
-        sys.exit("Some keys were lost.")
+    if (draft := await box.input_value()) != typed:
+        sys.exit(f"The draft is {draft!r}, but {typed!r} was typed.")
     frames = next(each for each in events if each["name"] == "TracingStartedInBrowser")["args"]["data"]["frames"]
     pid = next(frame["processId"] for frame in frames if "parent" not in frame)
     main = {

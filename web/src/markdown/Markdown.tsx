@@ -1,7 +1,7 @@
 /** The one Markdown renderer. A block that has not changed is neither parsed nor drawn again. */
 
 import type { MarkedToken, Token, Tokens } from "marked";
-import { memo, useRef } from "react";
+import { memo, useRef, useState } from "react";
 import { Boundary } from "../ui/Boundary";
 import { Scrollable } from "../ui/Scrollable";
 import { CodeBlock } from "./CodeBlock";
@@ -16,8 +16,9 @@ interface Props {
 }
 
 export const Markdown = memo(function Markdown(props: Props) {
+  const [streamed] = useState(props.streaming);
   return (
-    <div className="markdown">
+    <div className={streamed ? "markdown streamed" : "markdown"}>
       <Boundary fallback={<p className="whitespace-pre-wrap">{props.text}</p>}>
         <Document {...props} />
       </Boundary>

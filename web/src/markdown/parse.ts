@@ -72,3 +72,12 @@ export function parseInline(text: string, links: Links): Token[] {
   Object.assign(lexer.tokens.links, links);
   return lexer.inlineTokens(text);
 }
+
+export function warmUp(): void {
+  // Patterns are compiled apart for Latin text and for any other.
+  for (const word of ["a", "字"]) {
+    const line = `${word} **${word}** *${word}* \`${word}\` [${word}](https://a) $x$`;
+    parseBlocks(`# ${line}\n\n- ${line}\n\n1. a\n\n> a\n\n|a|\n|-|\n|a|\n\n\`\`\`\na\n\`\`\`\n\n${line}`);
+    parseInline(line, {});
+  }
+}

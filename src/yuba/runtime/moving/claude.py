@@ -3,7 +3,7 @@
 import re
 
 from yuba.runtime.moving.fences import document, fenced
-from yuba.runtime.moving.tree import File, Json, Node, Tree, asked, moment, replied, sources_in
+from yuba.runtime.moving.tree import File, Json, Node, Tree, asked, moment, replied, role_of, sources_in
 
 _LANGUAGES = {
     "text/markdown": "markdown",
@@ -23,12 +23,12 @@ def read(raw: Json) -> Tree:
         nodes.append(node := Node(each.get("uuid") or str(len(nodes)), parent, None))
         blocks = each.get("content") or [{"type": "text", "text": each.get("text")}]
         text, at = "\n\n".join(filter(None, map(_shown, blocks))), moment(each.get("created_at"))
-        if each["sender"] == "assistant":
+        if (role := role_of(each["sender"])) == "assistant":
             reasoning = "\n\n".join(block.get("thinking") or "" for block in blocks if block.get("type") == "thinking")
             cited = (one.get("details") or one for block in blocks for one in block.get("citations") or ())
             text = _OLD_ARTIFACT.sub(_old_artifact, _OLD_THOUGHT.sub("", text))
             node.message = replied(raw.get("model") or "Claude", at, reasoning, text, sources_in(cited))
-        elif each["sender"] in ("human", "user"):
+        elif role == "user":
             node.message, node.files = asked(text, at), _files(each)
     return Tree(
         f"claude:{raw['uuid']}",

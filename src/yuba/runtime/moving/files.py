@@ -55,7 +55,5 @@ class Keeper:
         try:
             data = await asyncio.to_thread(file.read) if file.read else b""
             return await uploads.upload(self._services, self._owner_id, str(file.name), data) if data else None
-        except (BadInput, TooLarge, TypeError, ValueError) as error:
-            if getattr(error, "kind", "") in ("uploads_full", "import_too_large"):
-                raise
+        except (BadInput, TooLarge, TypeError, ValueError):
             return None

@@ -7,7 +7,7 @@ import html
 import re
 
 from yuba.core.events import AssistantMessage
-from yuba.runtime.moving.tree import File, Json, Node, Tree, asked, moment, replied, sources_in
+from yuba.runtime.moving.tree import File, Json, Node, Tree, asked, moment, replied, role_of, sources_in
 
 _DETAILS = re.compile(r'<details\s+type="(reasoning|tool_calls)"[^>]*>(.*?)(?:</details>\s*|\Z)', re.DOTALL)
 _THINK = re.compile(r"\s*<think>(.*?)</think>\s*", re.DOTALL)
@@ -34,9 +34,9 @@ def read(raw: Json) -> Tree:
 
 def _node(key: str, parent: str | None, message: Json) -> Node:
     text, at = _text_in(message.get("content")), moment(message.get("timestamp"))
-    if message.get("role") == "user":
+    if (role := role_of(message.get("role") or "system")) == "user":
         return Node(key, parent, asked(text, at), [_file(each) for each in message.get("files") or ()])
-    return Node(key, parent, _reply(message, text, at) if message.get("role") == "assistant" else None)
+    return Node(key, parent, _reply(message, text, at) if role == "assistant" else None)
 
 
 def _text_in(content: str | list[Json] | None) -> str:

@@ -58,6 +58,13 @@ def replied(model: str, at: int, reasoning: str, text: str, sources: Iterable[So
     return AssistantMessage(tuple(parts), Origin("", WIRE, one_line(model)), "complete", Usage(), None, 0, at=at)
 
 
+def role_of(given: str) -> str:
+    """A message from an unknown sender is not dropped in silence."""
+    if (role := given.strip().lower()) not in ("user", "human", "assistant", "system", "developer", "tool"):
+        raise ValueError(f"a message is from {given!r}, which is neither the user nor the assistant")
+    return "user" if role == "human" else role
+
+
 def sources_in(found: Iterable[object]) -> list[Source]:
     return [
         Source(url, str(each.get("title") or url))

@@ -9,7 +9,7 @@ from yuba.store import conversations
 from yuba.store.conversations import Conversation, Shelf
 from yuba.store.database import Tx
 from yuba.store.search import Hit
-from yuba.terminal.layout import cells, clipped, padded
+from yuba.terminal.layout import cells, clipped, padded, paragraph
 from yuba.terminal.library.actions import Actions, title_of
 from yuba.terminal.library.parts import dated, found
 from yuba.terminal.library.reading import Reader
@@ -43,7 +43,7 @@ async def _shelves(actions: Actions) -> None:
         keys = {"Enter": words("view")} | actions.keys(rows[place]) if rows else {}
         keys |= {"/": words("search"), "Tab": words("next list"), "q": words("quit")}
         body = functools.partial(_rows, rows, place, functools.partial(_conversation_row, stage.width - 2))
-        key = await stage.key([paint(summed, "bold"), _tabs(shelf)], body, keys)
+        key = await stage.key([*paragraph(summed, stage.width, "bold"), _tabs(shelf)], body, keys)
         if key in ("q", "escape"):
             return
         place, chosen = place + stage.step(key), rows[place] if rows else None
