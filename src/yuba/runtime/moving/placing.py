@@ -83,7 +83,7 @@ def _plant(tx: Tx, tree: Tree, settings: Configured, agent_id: str) -> dict[str,
             after = places[line[0].parent][1] if line[0].parent is not None else 0
         else:
             own_id, point, after, shape = root_id, 0, 0, {"root_id": None, "lineage": [], "origin": tree.origin}
-        logs[own_id] = events = [structs.replace(settings, seq=point + 1, parent=point, at=began)]
+        logs[own_id] = events = list[Event]([structs.replace(settings, seq=point + 1, parent=point, at=began)])
         for node in line:
             places[node.id] = (own_id, events[-1].seq + 1)
             events += _numbered(node, events[-1].seq + 1)
