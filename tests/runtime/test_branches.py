@@ -80,6 +80,9 @@ async def test_rewinds_and_edits_hold_in_a_branch(talk, provider):
         assert sent == ["eins", "EINS", "two", "TWO", "four", "FOUR", *last]
     await rewind(talk.runtime, made.conversation, (await made.events(UserMessage))[1].seq)
     assert (await said(made), len(await said(talk))) == (["eins", "EINS"], 10)
+    await made.run("zwei")
+    last = await branch(made, (await made.events(UserMessage))[-1], "deux")
+    assert [await forks_of(each) for each in (talk, last)] == [[(["two", "zwei", "deux"], taken)] for taken in (0, 2)]
 
 
 async def test_several_models_answer_at_once_or_none_does(talk, provider):

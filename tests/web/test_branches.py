@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.support.provider import call, say
 from tests.web.axe import assert_accessible
-from tests.web.screen import button, dialog, region, replies, send, sent
+from tests.web.screen import box, button, dialog, region, replies, send, sent
 
 
 def cards(page):
@@ -24,11 +24,13 @@ def test_editing_regenerating_branching_inline_and_comparing(priced, page, provi
     dialog(page).get_by_role("option", name="Undo those changes first").click()
     expect(replies(page)).to_have_text(["First.", "Edited."])
     assert list(workspace.iterdir()) == []
+    box(page).fill("A draft")
     button(page, "Regenerate").last.click()
     expect(page.get_by_role("group", name="Version 3 of 3")).to_be_visible()
     expect(replies(page)).to_have_text(["First.", "Done."])
     button(page, "Previous version").click()
     expect(replies(page)).to_have_text(["First.", "Edited."])
+    expect(box(page)).to_have_value("A draft")
     expect(page.get_by_role("navigation").get_by_role("link", name="One")).to_have_count(1)
 
     provider.script(say("An aside."), say("More of it."))

@@ -49,6 +49,7 @@ async def branch(
         made += [branches.create(tx, found, after, **settings) for settings in ways[len(made) :]]
         if not message:
             conversations.configure(tx, found.id, **ways[0])
+        after = branches.fork_place(tx, after, found.id)
         # The last to be sent to becomes the current one.
         sends = (msgspec.structs.replace(asked, conversation_id=each.id) for each in reversed(made))
         return [commands.apply(tx, host, config, each, None) for each in sends][::-1]

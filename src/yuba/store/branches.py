@@ -75,25 +75,50 @@ def create(tx: Tx, source: Conversation, after: int, **settings: Any) -> Convers
 
 
 def forks_of(tx: Tx, conversation: Conversation) -> list[Fork]:
-    """Those along its own way, in order."""
-    family = {each.id: each for each in conversations.family(tx, conversation.root)}
-    reach = dict(conversation.lineage) | {conversation.id: log.END}
-    at: dict[tuple[int, str], list[Conversation]] = {}
-    for each in family.values():
-        if each.lineage and each.forked_after <= reach.get(parent := each.lineage[-1][0], -1):
-            at.setdefault((each.forked_after, parent), [family[parent]]).append(each)
-    statuses = runs.statuses(tx, [each.id for ways in at.values() for each in ways])
-    return [
-        Fork(
-            after,
-            [_way(tx, each, after, statuses.get(each.id)) for each in ways],
-            max(place for place, each in enumerate(ways) if each.id in reach),
-        )
-        for (after, _), ways in sorted(at.items())
-    ]
+    """Where each other branch parts from this one, as both now stand, in order."""
+    family = conversations.family(tx, conversation.root)
+    own, at = log.stretches(tx, conversation.id, standing=True), dict[int, list[Conversation]]()
+    for each in family:
+        if each.id != conversation.id:
+            shared = _last_shared(own, log.stretches(tx, each.id, standing=True))
+            last = log.last_of_type(tx, conversation.id, *log.MESSAGES, before=shared + 1)
+            at.setdefault(fork_place(tx, last.seq if last else 0, conversation.id, each.id), []).append(each)
+    statuses = runs.statuses(tx, [each.id for each in family]) if at else {}
+    forks = [_fork(tx, after, [conversation, *others], statuses) for after, others in sorted(at.items())]
+    return [fork for fork in forks if len(fork.ways) > 1]
 
 
-def _way(tx: Tx, conversation: Conversation, after: int, status: RunStatus | None) -> Way:
-    asked, reply = (log.first_of_type(tx, conversation.id, after + 1, kind) for kind in log.MESSAGES)
-    model = reply.origin.model if isinstance(reply, AssistantMessage) else conversation.model
-    return Way(conversation.id, model, asked.text[:PREVIEW] if isinstance(asked, UserMessage) else "", status)
+def fork_place(tx: Tx, after: int, *conversation_ids: str) -> int:
+    """Two answers to one question part before it, as they do when it has been asked again."""
+    one = conversation_ids[0]
+    following = (log.first_of_type(tx, each, after + 1, *log.MESSAGES) for each in conversation_ids)
+    if isinstance(log.one(tx, one, after), UserMessage) and any(isinstance(e, AssistantMessage) for e in following):
+        return shared_with(tx, one, after)
+    return after
+
+
+def _last_shared(ours: list[log.Stretch], theirs: list[log.Stretch]) -> int:
+    shared = 0
+    for one, other in zip(ours, theirs, strict=False):
+        if (one.conversation_id, one.first) != (other.conversation_id, other.first):
+            break
+        shared = min(one.last, other.last)
+        if one.last != other.last:
+            break
+    return shared
+
+
+def _fork(tx: Tx, after: int, members: list[Conversation], statuses: dict[str, RunStatus]) -> Fork:
+    """Those that go on alike are one way, and the first of them stands for it."""
+    ways: dict[object, tuple[tuple[int, int], Way]] = {}
+    for each in members:
+        first = log.first_of_type(tx, each.id, after + 1, *log.MESSAGES)
+        reply = log.first_of_type(tx, each.id, after + 1, AssistantMessage)
+        places = tuple(log.stretches(tx, each.id, event.seq, event.seq)[0] for event in (first, reply) if event)
+        model = reply.origin.model if isinstance(reply, AssistantMessage) else each.model
+        way = Way(each.id, model, first.text[:PREVIEW] if isinstance(first, UserMessage) else "", statuses.get(each.id))
+        holder = conversations.get(tx, places[-1].conversation_id) if places else None
+        age = (holder.created_at if holder.root_id else 0, first.at) if holder and first else (0, 0)
+        ways.setdefault(places, (age, way))
+    in_order = [way for _, way in sorted(ways.values(), key=lambda pair: (pair[0], pair[1].id))]
+    return Fork(after, in_order, [way.id for way in in_order].index(members[0].id))

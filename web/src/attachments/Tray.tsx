@@ -19,6 +19,7 @@ type Fit = Schema<"Fit">;
 
 interface Props {
   place: Place;
+  draftId?: string;
   ready: Attached[];
   arrivals: Arrival[];
   /** What is sent next answers a question. */
@@ -26,10 +27,9 @@ interface Props {
   onRemoved: () => void;
 }
 
-export default function Tray({ place, ready, arrivals, answering, onRemoved }: Props) {
+export default function Tray({ place, draftId = draftIdOf(place), ready, arrivals, answering, onRemoved }: Props) {
   const t = useText();
   const a = useAttachmentsText();
-  const draftId = draftIdOf(place);
   const fits = useFits(place, ready);
   const [opened, setOpened] = useState<Attached>();
   const coming = arrivals.filter(({ error }) => !error);

@@ -4,6 +4,10 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { type KeyboardEvent, use, useEffect, useRef, useState } from "react";
 import { conversationQuery } from "../api/queries";
 import type { ConversationDetail } from "../api/types";
+import Tray from "../attachments/Tray";
+import { Attach, pasteFiles } from "../composer/Attach";
+import { draftOf, offerDraft, useDraft } from "../composer/draft";
+import { discardDraft, filesOf, offerFiles, useFiles } from "../composer/files";
 import { type ModelChoices, ModelPicker } from "../composer/ModelPicker";
 import { RivalPicker, waysOf } from "../composer/Rivals";
 import { useDesk } from "../conversation/desk";
@@ -26,26 +30,42 @@ export default function BranchForm({ seq, edited, onClose }: { seq: number; edit
   const w = useLibraryText();
   const b = useBranchText();
   const start = use(Branching);
-  const { model, thinking, search } = useQuery(conversationQuery(useDesk().id)).data as ConversationDetail;
+  const { id } = useDesk();
+  const { model, thinking, search } = useQuery(conversationQuery(id)).data as ConversationDetail;
   const [choices, setChoices] = useState<ModelChoices>({ model, thinking, search });
   const [rivals, setRivals] = useState<string[]>([]);
-  const [text, setText] = useState(edited?.text ?? "");
-  const attachments = edited?.attachments.map(({ id }) => id) ?? [];
+  // What is typed here outlives a reload, until it is sent or cancelled.
+  const [draftId] = useState(() => {
+    const own = `${id}.${seq}`;
+    if (edited && !draftOf(own) && !filesOf(own).length) {
+      offerDraft(own, edited.text);
+      offerFiles(own, edited.attachments);
+    }
+    return own;
+  });
+  const { text, set: setText } = useDraft(draftId);
+  const files = useFiles(draftId);
+  const attachments = files.ready.map((each) => each.id);
   const isBlank = !text.trim() && !attachments.length;
+  function close() {
+    discardDraft(draftId);
+    onClose();
+  }
   const box = useRef<HTMLTextAreaElement>(null);
+  const focus = () => box.current?.focus();
   const sending = useMutation({
     async mutationFn() {
       const request = { message: seq, content: isBlank ? null : text, attachments, ways: waysOf(choices, rivals) };
-      if (await start?.(request, !edited && !isBlank)) onClose();
+      if (await start?.(request, !edited && !isBlank)) close();
     },
   });
-  const ready = !sending.isPending && !(edited && isBlank);
+  const ready = !sending.isPending && !(edited && isBlank) && files.arrivals.every(({ error }) => error);
   useEffect(() => {
     box.current?.focus();
     box.current?.setSelectionRange(box.current.value.length, box.current.value.length);
   }, []);
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key === "Escape") onClose();
+    if (event.key === "Escape") close();
     if (!isSending(event)) return;
     event.preventDefault();
     if (ready && !isBlank) sending.mutate();
@@ -53,6 +73,9 @@ export default function BranchForm({ seq, edited, onClose }: { seq: number; edit
   return (
     <section aria-label={edited ? w.edit : w.branch} className="space-y-2 py-1">
       <div className="rounded-2xl border border-edge bg-raised has-[textarea:focus]:border-accent/70">
+        {files.ready.length + files.arrivals.length > 0 && (
+          <Tray {...files} place={{ new: choices }} draftId={draftId} answering={false} onRemoved={focus} />
+        )}
         <TextArea
           ref={box}
           dir="auto"
@@ -61,14 +84,16 @@ export default function BranchForm({ seq, edited, onClose }: { seq: number; edit
           value={text}
           onChange={({ target }) => setText(target.value)}
           onKeyDown={onKeyDown}
+          onPaste={(event) => pasteFiles(draftId, event)}
           className={`${BOX} min-h-16 px-4 pt-3 pb-2`}
         />
         <div className="flex flex-wrap items-center justify-end gap-1.5 px-2 pb-2">
           <div className="flex min-w-0 flex-1 basis-48 items-center">
+            <Attach noDrop draftId={draftId} onAdded={focus} />
             <ModelPicker choices={choices} onChange={(more) => setChoices({ ...choices, ...more })} />
             <RivalPicker rivals={rivals} onChange={setRivals} />
           </div>
-          <Button small onClick={onClose}>
+          <Button small onClick={close}>
             {t.common.cancel}
           </Button>
           <Button small variant="primary" disabled={!ready} busy={sending.isPending} onClick={() => sending.mutate()}>

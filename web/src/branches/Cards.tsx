@@ -45,8 +45,11 @@ export default function Cards({ fork, inline, asked, onClose }: Props) {
   const { id } = useDesk();
   const ways = fork.ways.map((way, place) => ({ way, isTaken: place === fork.taken })).slice(-MOST_SHOWN);
   return (
-    <section aria-label={inline ? b.branches : b.versions} className={inline ? "border-l-2 border-accent/50 pl-3" : ""}>
-      <div className={`flex items-center justify-between ${inline ? "" : "column"}`}>
+    <section
+      aria-label={inline ? b.branches : b.versions}
+      className={inline ? "border-l-2 border-accent/50 pl-3" : "mx-auto max-w-[96rem] px-4 md:px-6"}
+    >
+      <div className="flex items-center justify-between">
         <h2 className="text-xs font-medium text-muted">{inline ? b.branches : b.versions}</h2>
         <IconButton icon={X} label={inline ? b.hide : b.close} onClick={onClose} />
       </div>
@@ -55,7 +58,7 @@ export default function Cards({ fork, inline, asked, onClose }: Props) {
           className={
             inline
               ? "space-y-3"
-              : "flex snap-x scroll-px-4 justify-center-safe gap-3 overflow-x-auto px-4 pb-6 *:w-[85vw] *:shrink-0 *:snap-start md:px-6 md:*:w-auto md:*:max-w-[44rem] md:*:min-w-80 md:*:flex-1"
+              : "-mx-4 flex snap-x scroll-px-4 gap-3 overflow-x-auto px-4 pb-6 max-md:*:w-[85vw] max-md:*:shrink-0 max-md:*:snap-start md:grid md:grid-cols-[repeat(auto-fit,minmax(min(19rem,100%),1fr))]"
           }
         >
           {(inline ? ways.toReversed() : ways)
@@ -89,7 +92,7 @@ function Card(props: CardProps) {
   });
   return (
     <div data-role="branch" className="flex min-w-0 flex-col rounded-2xl border bg-raised">
-      <Problem error={detail.error ?? start.error} />
+      <Problem error={(detail.data ? null : detail.error) ?? start.error} />
       {detail.data && start.data ? (
         <DeskContext value={own}>
           <Live key={start.dataUpdatedAt} {...props} detail={detail.data} page={start.data} reload={start.refetch} />
@@ -101,7 +104,7 @@ function Card(props: CardProps) {
   );
 }
 
-/** What the first question took, up to its answer. */
+/** What the model took over the first question, without the waits for tools and for the user. */
 function totals(entries: Entry[]) {
   const [question, ...rest] = entries;
   const end = rest.findIndex(({ kind }) => kind === "user");
@@ -112,7 +115,7 @@ function totals(entries: Entry[]) {
   if (question?.kind !== "user" || !last?.duration_ms) return undefined;
   const isPriced = replies.every(({ cost_micro }) => cost_micro !== null);
   return {
-    ms: last.at - question.at,
+    ms: replies.reduce((sum, { duration_ms }) => sum + duration_ms, 0),
     output: replies.reduce((sum, { usage }) => sum + usage.output, 0),
     cost: isPriced ? replies.reduce((sum, { cost_micro }) => sum + (cost_micro ?? 0), 0) : null,
   };
@@ -173,7 +176,7 @@ function Live({ id, way, after, inline, asked, isTaken, detail, page, reload }: 
 function FollowUp({ id }: { id: string }) {
   const t = useText();
   const b = useBranchText();
-  const draft = useDraft(id);
+  const draft = useDraft(`${id}.aside`);
   const [shownId] = useState(() => location.pathname.split("/")[2] as string);
   const sending = useMutation({
     async mutationFn(content: string) {

@@ -30,7 +30,13 @@ export default function RivalList({ rivals, onChange }: RivalProps) {
         ))}
       </div>
       {rivals.length < MOST && (
-        <ModelList models={others} value="" onChoose={(name) => onChange([...new Set([...rivals, name])])} />
+        <ModelList
+          autoFocus={rivals.length > 0 && matchMedia("(pointer: fine)").matches}
+          key={rivals.length}
+          models={others}
+          value=""
+          onChoose={(name) => onChange([...new Set([...rivals, name])])}
+        />
       )}
       <Problem error={error} onRetry={refetch} />
     </div>

@@ -15,12 +15,13 @@ export function pasteFiles(draftId: string, event: ClipboardEvent): void {
   addFiles(draftId, files);
 }
 
-export function Attach({ draftId, onAdded }: { draftId: string; onAdded: () => void }) {
+export function Attach({ draftId, onAdded, noDrop }: { draftId: string; onAdded: () => void; noDrop?: boolean }) {
   const w = useWaysInText();
   const picker = useRef<HTMLInputElement>(null);
   const [over, setOver] = useState(false);
 
   useEffect(() => {
+    if (noDrop) return;
     function follow(event: DragEvent) {
       const isOurs =
         event.dataTransfer?.types.includes("Files") && !event.defaultPrevented && !document.querySelector(":modal");
@@ -34,7 +35,7 @@ export function Attach({ draftId, onAdded }: { draftId: string; onAdded: () => v
     const listening = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, follow, listening);
     return () => listening.abort();
-  }, [draftId, onAdded]);
+  }, [draftId, onAdded, noDrop]);
 
   return (
     <>

@@ -12,11 +12,12 @@ interface Props {
   /** A few words to show beside a model. */
   noteOn?: (name: string) => string | undefined;
   value: string;
+  autoFocus?: boolean;
   onChoose: (name: string) => void;
 }
 
 /** Models to search among. A name that is not listed can be typed, as providers' lists are often incomplete. */
-export function ModelList({ models, defaultLabel, noteOn, value, onChoose }: Props) {
+export function ModelList({ models, defaultLabel, noteOn, value, autoFocus, onChoose }: Props) {
   const t = useText();
   const frame = useRef<HTMLDivElement>(null);
   const [search, setSearch] = useState("");
@@ -38,6 +39,7 @@ export function ModelList({ models, defaultLabel, noteOn, value, onChoose }: Pro
   return (
     <div ref={frame} className="space-y-1.5">
       <Input
+        autoFocus={autoFocus}
         aria-label={t.model.search}
         placeholder={t.model.search}
         value={search}

@@ -11,7 +11,7 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
 
 export const draftOf = (id: string) => recall(`draft.${id}`);
 
-function rewrite(id: string, text: string) {
+export function rewrite(id: string, text: string) {
   remember(`draft.${id}`, text);
   changes.dispatchEvent(new Event(id));
 }

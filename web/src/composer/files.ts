@@ -3,7 +3,7 @@
 import { useEffect, useMemo, useReducer } from "react";
 import type { Schema } from "../api/types";
 import { recall, remember } from "../ui/storage";
-import { newKey } from "./draft";
+import { draftOf, newKey, offerDraft, rewrite } from "./draft";
 
 export type Attached = Schema<"Attached">;
 
@@ -31,6 +31,20 @@ function setFiles(id: string, files: Attached[]) {
 /** Puts uploads in a conversation's composer, after whatever is there. */
 export function offerFiles(id: string, files: Attached[]): void {
   setFiles(id, [...new Map([...filesOf(id), ...files].map((each) => [each.id, each])).values()]);
+}
+
+/** A draft belongs to the conversation, so it goes along from one version to another. */
+export function moveDraft(from: string, to: string): void {
+  if (from === to) return;
+  const [text, files] = [draftOf(from), filesOf(from)];
+  discardDraft(from);
+  if (text) offerDraft(to, text);
+  offerFiles(to, files);
+}
+
+export function discardDraft(id: string): void {
+  rewrite(id, "");
+  setFiles(id, []);
 }
 
 export function dropFiles(id: string, uploadIds: string[]): void {

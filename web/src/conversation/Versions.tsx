@@ -3,6 +3,7 @@
 import { ChevronLeft, ChevronRight, Columns2 } from "lucide-react";
 import { organise } from "../api/library";
 import type { Schema } from "../api/types";
+import { moveDraft } from "../composer/files";
 import { useLibraryText } from "../i18n/library";
 import { navigate } from "../shell/router";
 import { Button, IconButton } from "../ui/Button";
@@ -10,6 +11,7 @@ import { toastError } from "../ui/Toasts";
 
 export function goTo(id: string): void {
   organise(id, { current: true }).catch(toastError);
+  moveDraft(location.pathname.split("/")[2] ?? id, id);
   navigate(`/c/${id}`);
 }
 

@@ -5,6 +5,7 @@ import { organise, refreshLists } from "../api/library";
 import { api } from "../api/routes";
 import type { NewBranches } from "../api/types";
 import { newKey } from "../composer/draft";
+import { moveDraft } from "../composer/files";
 import { navigate } from "../shell/router";
 import { onDemand } from "../ui/OnDemand";
 import { changedSince, type Timeline } from "./timeline";
@@ -21,7 +22,7 @@ export async function startBranches(id: string, request: NewBranches, key = newK
   const { items } = await api.branch(id, request, key);
   const [{ conversation_id, after }] = items as [(typeof items)[number]];
   void refreshLists();
-  return { after, path: `/c/${conversation_id}${items.length > 1 ? `#compare-${after}` : ""}` };
+  return { after, id: conversation_id, path: `/c/${conversation_id}${items.length > 1 ? `#compare-${after}` : ""}` };
 }
 
 export function useBranching(id: string, timeline: Timeline) {
@@ -37,11 +38,13 @@ export function useBranching(id: string, timeline: Timeline) {
         setAsking(undefined);
         if (!go) return false;
       }
-      const { after, path } = await startBranches(id, request);
-      if (!staying) navigate(path);
-      else {
-        setInline(after);
+      const made = await startBranches(id, request);
+      if (staying) {
+        setInline(made.after);
         await organise(id, { current: true });
+      } else {
+        moveDraft(id, made.id);
+        navigate(made.path);
       }
       return true;
     },

@@ -2,7 +2,7 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { refreshConversation, refreshFiles, refreshJobs } from "../api/queries";
+import { cache, conversationQuery, refreshConversation, refreshFiles, refreshJobs } from "../api/queries";
 import { api } from "../api/routes";
 import { follow } from "../api/stream";
 import type { Frame, LoggedEvent, Page } from "../api/types";
@@ -67,7 +67,7 @@ export function useTimeline(id: string, newest: Page<LoggedEvent> & { isPast?: b
       onConnection(now) {
         setConnected(now);
         // After a failure too: a stream cannot tell that the session has ended, and a request can.
-        void refreshConversation(id);
+        void (now ? refreshConversation(id) : cache.invalidateQueries(conversationQuery(id), { cancelRefetch: false }));
       },
     });
     return () => {

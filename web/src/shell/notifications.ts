@@ -22,6 +22,12 @@ const FRESH_MS = 6000;
 const FOCUSED_FIRST_MS = 300;
 const told = new Set<string>();
 
+/** A run may need an answer before its card has been drawn. */
+async function cardsAreShown() {
+  await new Promise((resolve) => setTimeout(resolve, 1500));
+  return document.querySelector("[data-role=branch]");
+}
+
 export async function announce(change: Schema<"Changed">, w: LibraryText): Promise<void> {
   const { id, root, run_id, status, at, changed_at } = change;
   const [news, key] = [status && lookUp(w.news, status), `${run_id}.${at}`];
@@ -31,7 +37,7 @@ export async function announce(change: Schema<"Changed">, w: LibraryText): Promi
   const [title, url] = [change.title || "Yuba", `/c/${id}`];
   const openId = location.pathname.split("/")[2] ?? "";
   const isRelated = cache.getQueryData(conversationQuery(openId).queryKey)?.root === root;
-  const isShown = id === openId || (isRelated && document.querySelector("[data-role=branch]"));
+  const isShown = id === openId || (isRelated && (status !== "waiting" || Boolean(await cardsAreShown())));
   if (!document.hidden && !isShown) toast(`${news}${title}`, [w.open, () => navigate(url)]);
   if (document.hasFocus() && !document.hidden) return remember("seen", key);
   await new Promise((resolve) => setTimeout(resolve, FOCUSED_FIRST_MS));
