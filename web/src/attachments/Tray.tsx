@@ -47,8 +47,11 @@ export default function Tray({ place, draftId = draftIdOf(place), ready, arrival
   }
 
   return (
-    <div className="max-h-[40dvh] space-y-2 overflow-y-auto px-3 pt-3">
-      <ul aria-label={a.title} className="flex gap-2.5 overflow-x-auto pt-1.5 pr-1.5 empty:hidden md:flex-wrap">
+    <div className="max-h-[55dvh] space-y-2 overflow-y-auto px-3 pt-3">
+      <ul
+        aria-label={a.title}
+        className="flex gap-2.5 overflow-x-auto pt-1.5 pr-1.5 empty:hidden md:max-h-36 md:flex-wrap"
+      >
         {ready.map((file) => (
           <Chip key={file.id} name={file.media.name} onRemove={() => remove(file)}>
             {isPicture(file) ? (

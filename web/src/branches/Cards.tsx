@@ -7,10 +7,12 @@ import { organise } from "../api/library";
 import { conversationQuery, useCommand, useStatus } from "../api/queries";
 import { api } from "../api/routes";
 import type { ConversationDetail, LoggedEvent, Page, Schema } from "../api/types";
+import { focusComposer } from "../composer/Composer";
 import { useDraft } from "../composer/draft";
 import { Activity } from "../conversation/Activity";
 import { DeskContext, useDesk } from "../conversation/desk";
 import { Item } from "../conversation/Item";
+import { Queue } from "../conversation/Queue";
 import { Interrupted } from "../conversation/RunEnd";
 import { isGoing } from "../conversation/run";
 import { type Entry, latest, seqOf, shownEntries } from "../conversation/timeline";
@@ -51,7 +53,15 @@ export default function Cards({ fork, inline, asked, onClose }: Props) {
     >
       <div className="flex items-center justify-between">
         <h2 className="text-xs font-medium text-muted">{inline ? b.branches : b.versions}</h2>
-        <IconButton icon={X} label={inline ? b.hide : b.close} onClick={onClose} />
+        <IconButton
+          icon={X}
+          label={inline ? b.hide : b.close}
+          autoFocus={!inline && document.activeElement === document.body}
+          onClick={() => {
+            onClose();
+            focusComposer();
+          }}
+        />
       </div>
       <Branching value={null}>
         <div
@@ -166,6 +176,7 @@ function Live({ id, way, after, inline, asked, isTaken, detail, page, reload }: 
         {!entries.length && !going && <p className="py-6 text-center text-muted">{b.nothing}</p>}
         {going && <Activity timeline={timeline} detail={detail} />}
         {detail.status === "interrupted" && detail.run_id && <Interrupted id={id} runId={detail.run_id} />}
+        <Queue queued={detail.queued} onWithdraw={stop.mutate} />
         <Problem error={stop.error} />
       </div>
       {inline && <FollowUp id={id} />}

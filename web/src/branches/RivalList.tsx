@@ -31,7 +31,7 @@ export default function RivalList({ rivals, onChange }: RivalProps) {
       </div>
       {rivals.length < MOST && (
         <ModelList
-          autoFocus={rivals.length > 0 && matchMedia("(pointer: fine)").matches}
+          autoFocus={matchMedia("(pointer: fine)").matches}
           key={rivals.length}
           models={others}
           value=""

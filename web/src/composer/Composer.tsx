@@ -97,7 +97,7 @@ export function Composer({ place, send, onSent, onClear, run, children }: Props)
   function onKeyDown(event: KeyboardEvent) {
     if (completion.onKey(event)) return event.preventDefault();
     if (event.key === "Escape") (slash.reply ? slash.dismiss : run?.stop)?.();
-    if (event.key === "ArrowUp" && !draft.text.trim() && choose()) return event.preventDefault();
+    if (/^Arrow(Up|Down)$/.test(event.key) && !draft.text.trim() && choose()) return event.preventDefault();
     if (event.key !== "Enter" || event.shiftKey || (isTouch() && !event.ctrlKey && !event.metaKey)) return;
     event.preventDefault();
     submit(Boolean(run) && !event.altKey);

@@ -1,6 +1,7 @@
 /** The unsent text of a conversation, which outlives a reload, and the key that makes sending it twice safe. */
 
 import { useEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import type { NewMessage } from "../api/types";
 import { recall, remember } from "../ui/storage";
 
@@ -55,7 +56,8 @@ export function useDraft(id: string) {
     sent(sentText: string) {
       const now = recall(name);
       attempt.current = undefined;
-      set(now.startsWith(sentText) ? now.slice(sentText.length) : now);
+      // At once, or a key pressed before the next render would bring the old text back with it.
+      flushSync(() => set(now.startsWith(sentText) ? now.slice(sentText.length) : now));
     },
   };
 }

@@ -1,6 +1,6 @@
 /** Below the messages: what is queued, and the composer with this conversation's settings. */
 
-import { Archive, CornerDownRight, ListPlus, Trash2, X } from "lucide-react";
+import { Archive, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { organise } from "../api/library";
 import { refreshConversation, useCommand } from "../api/queries";
@@ -10,13 +10,12 @@ import { Composer } from "../composer/Composer";
 import { type Choices, Pickers } from "../composer/Pickers";
 import { RivalPicker, waysOf } from "../composer/Rivals";
 import { Sign, WaySigns, Ways } from "../composer/Ways";
-import { useText } from "../i18n";
 import { useLibraryText } from "../i18n/library";
 import { navigate } from "../shell/router";
-import { IconButton } from "../ui/Button";
 import { Problem } from "../ui/Problem";
 import { toastError } from "../ui/Toasts";
 import { useDesk } from "./desk";
+import { Queue } from "./Queue";
 import { isGoing } from "./run";
 import { Signs } from "./Signs";
 import { startBranches } from "./useBranching";
@@ -29,7 +28,6 @@ interface Props {
 
 export function Controls({ detail, onSent, onClear }: Props) {
   const { open } = useDesk();
-  const t = useText();
   const { id, run_id: runId, queued } = detail;
   const change = useCommand(id, (choices: Partial<Choices>) => api.change(id, choices));
   const [rivals, setRivals] = useState<string[]>([]);
@@ -67,24 +65,7 @@ export function Controls({ detail, onSent, onClear }: Props) {
   return (
     <div className="column shrink-0 space-y-2 pb-1 md:pb-2">
       <Problem error={change.error ?? (queued.length || run ? cancel.error : null)} />
-      {queued.length > 0 && (
-        <ul aria-label={t.composer.queued} className="max-h-32 divide-y overflow-y-auto rounded-xl border bg-panel">
-          {queued.map(({ seq, text, attachments, steer, run_id }) => (
-            <li key={seq} className="flex h-10 items-center gap-2 pr-1 pl-3">
-              <span className="flex shrink-0 items-center gap-1.5 text-xs text-muted">
-                {steer ? <CornerDownRight /> : <ListPlus />}
-                {steer ? t.composer.steering : t.composer.followUp}
-              </span>
-              <span className="flex-1 truncate">
-                {[text.slice(0, 500), ...attachments.map(({ media }) => media.name)].filter(Boolean).join(" + ")}
-              </span>
-              {!steer && run_id && (
-                <IconButton icon={X} label={t.composer.withdraw} onClick={() => cancel.mutate(run_id)} />
-              )}
-            </li>
-          ))}
-        </ul>
-      )}
+      <Queue queued={queued} onWithdraw={cancel.mutate} />
       {(detail.deleted_at || detail.archived) && (
         <Sign
           icon={detail.deleted_at ? Trash2 : Archive}

@@ -203,8 +203,13 @@ function changes(timeline: Timeline, event: LoggedEvent): Partial<Timeline> {
       return event.run_id ? { changed: { ...changed, [event.run_id]: true } } : { entries: noted(event) };
     case "files_restored":
       return event.count ? { entries: noted(event) } : {};
-    case "retrying":
-      return { ...IDLE, retry: event, entries: noted(event) };
+    case "retrying": {
+      // The same try, made again and again, is one line.
+      const last = entries.at(-1);
+      const before = last?.kind === "note" && last.event.type === "retrying" ? last.event : undefined;
+      const isSame = before?.error.kind === event.error.kind && !before.switch && !event.switch;
+      return { ...IDLE, retry: event, entries: noted(event).filter((entry) => !(isSame && entry === last)) };
+    }
     case "compact_asked":
       return { compacting: event.run_id };
     case "compacted":

@@ -2,12 +2,22 @@
 
 import { useText } from ".";
 
+const DATE = { year: "numeric", month: "short", day: "numeric" } as const;
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** Making a format takes far longer than using it, and every message has a time. */
+function format(locale: string, time?: Intl.DateTimeFormatOptions) {
+  const key = `${locale} ${Boolean(time)}`;
+  const made = formats.get(key) ?? new Intl.DateTimeFormat(locale, { ...DATE, ...time });
+  formats.set(key, made);
+  return made;
+}
+
 export function useTimes() {
   const { locale } = useText();
-  const date = { year: "numeric", month: "short", day: "numeric" } as const;
   return {
-    day: (at: number) => new Date(at).toLocaleDateString(locale, date),
-    moment: (at: number) => new Date(at).toLocaleString(locale, { ...date, hour: "numeric", minute: "2-digit" }),
+    day: (at: number) => format(locale).format(at),
+    moment: (at: number) => format(locale, { hour: "numeric", minute: "2-digit" }).format(at),
   };
 }
 

@@ -179,7 +179,7 @@ export const useWorkText = translated(
     ways: {
       both: pair("回退对话和文件", "之后对文件的改动会被撤销，可以用“重做”恢复。"),
       chat: pair("只回退对话", "文件保持现在的样子。"),
-      fork: pair("分支为新对话", "当前对话和文件都保持不变。"),
+      fork: pair("复制为新对话", "当前对话和文件都保持不变。"),
     },
 
     copyOf: (name) => `${name}（副本）`,
@@ -293,7 +293,7 @@ export const useWorkText = translated(
     ways: {
       both: pair("会話とファイルを巻き戻す", "以降のファイルの変更を元に戻します。「やり直す」で取り消せます。"),
       chat: pair("会話だけを巻き戻す", "ファイルは今のままです。"),
-      fork: pair("新しい会話に分岐する", "この会話とファイルはそのままです。"),
+      fork: pair("新しい会話に複製する", "この会話とファイルはそのままです。"),
     },
 
     copyOf: (name) => `${name}（作業コピー）`,

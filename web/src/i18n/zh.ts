@@ -96,7 +96,7 @@ export const zh: Catalogue = {
     jobs: (n) => `后台 ${n} 项`,
   },
   history: {
-    from: "从这里回退或分支",
+    from: "从这里回退或复制",
     applied: (n) => `已应用副本中 ${n} 个文件的改动`,
     undid: (n) => `已撤销 ${n} 个文件的改动`,
     redid: (n) => `已重做 ${n} 个文件的改动`,

@@ -18,9 +18,9 @@ export default function ImportDialog({ onClose }: { onClose: () => void }) {
 
   async function start(files: File[]) {
     if (!files.length) return;
-    const { status, error } = await importFiles(files);
+    const { status, failures = [] } = await importFiles(files);
     if (isWatched()) return;
-    if (error) toastError(error);
+    if (failures[0]) toastError(failures[0].error);
     else toast(m.ended[status === "done" ? "done" : "stopped"]);
   }
   function close() {
@@ -115,15 +115,20 @@ function Going({ upload, files }: Importing) {
   );
 }
 
-function Ended({ status, files, error, onClose }: Importing & { onClose: () => void }) {
+function Ended({ status, files, failures = [], onClose }: Importing & { onClose: () => void }) {
   const m = useMovingText();
   const gained = files.some(({ messages }) => messages > 0);
   const problems = files.flatMap((file) => file.problems);
   return (
     <>
-      <Problem error={error} />
+      {failures.map(({ name, error }) => (
+        <div key={name} className="space-y-1.5">
+          <h3 className="truncate font-medium empty:hidden">{name}</h3>
+          <Problem error={error} />
+        </div>
+      ))}
       {status === "done" && (
-        <Notice tone={problems.length ? "info" : "success"} title={m.ended.done}>
+        <Notice tone={problems.length + failures.length ? "info" : "success"} title={m.ended.done}>
           {!gained && !problems.length && m.nothingNew}
         </Notice>
       )}

@@ -14,7 +14,7 @@ export interface Importing {
   upload?: { name: string; share: number };
   /** One for each file that has arrived. */
   files: Progress[];
-  error?: unknown;
+  failures?: { name: string; error: unknown }[];
 }
 
 const LOOK_MS = 300;
@@ -70,23 +70,25 @@ async function follow(progress: Progress, earlier: Progress[]): Promise<Progress
   return latest;
 }
 
-async function run(starts: ((done: Progress[]) => Promise<Progress>)[]): Promise<Importing> {
+/** A file that fails does not keep the others from being imported. */
+async function run(starts: [name: string, start: (done: Progress[]) => Promise<Progress>][]): Promise<Importing> {
   const files: Progress[] = [];
-  let ended: Importing = { status: "done", files };
+  const failures: Importing["failures"] = [];
   stopping = new AbortController();
-  try {
-    for (const start of starts) {
+  for (const [name, start] of starts) {
+    try {
       const last = await follow(await start(files), files);
       files.push(last);
-      ended = { status: last.status, files, error: last.error };
-      if (last.status !== "done") break;
+      if (last.error) failures.push({ name, error: last.error });
+      if (last.status === "stopped") stopping.abort();
+    } catch (error) {
+      files.push(...(state?.files.slice(files.length) ?? []));
+      if (!stopping.signal.aborted) failures.push({ name, error });
     }
-  } catch (error) {
-    const reached = state?.files ?? files;
-    ended = stopping.signal.aborted
-      ? { status: "stopped", files: reached }
-      : { status: "failed", files: reached, error };
+    if (stopping.signal.aborted) break;
   }
+  const status = stopping.signal.aborted ? "stopped" : failures.length === starts.length ? "failed" : "done";
+  const ended: Importing = { status, files, failures };
   set(ended);
   void cache.invalidateQueries({ queryKey: ["conversations"] });
   return ended;
@@ -94,16 +96,20 @@ async function run(starts: ((done: Progress[]) => Promise<Progress>)[]): Promise
 
 export function importFiles(chosen: File[]): Promise<Importing> {
   return run(
-    chosen.map((file) => (files) => {
-      const show = (share: number) => set({ status: "running", upload: { name: file.name, share }, files: [...files] });
-      show(0);
-      return stopping.signal.aborted ? Promise.reject(stopping.signal.reason) : upload(file, show);
-    }),
+    chosen.map((file) => [
+      file.name,
+      (files) => {
+        const show = (share: number) =>
+          set({ status: "running", upload: { name: file.name, share }, files: [...files] });
+        show(0);
+        return stopping.signal.aborted ? Promise.reject(stopping.signal.reason) : upload(file, show);
+      },
+    ]),
   );
 }
 
 /** Picks up an import that another tab began, or this one before it was reloaded. */
 export async function rejoin(): Promise<void> {
   const latest = state ? undefined : await request<Progress>("GET", LATEST).catch(() => undefined);
-  if (latest?.status === "running" && !state) await run([async () => latest]);
+  if (latest?.status === "running" && !state) await run([["", async () => latest]]);
 }

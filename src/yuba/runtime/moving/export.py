@@ -30,6 +30,7 @@ _WORDS = {
     "You": ("你", "あなた"),
     "Reasoning": ("思考过程", "思考過程"),
     "Original": ("原文", "原文"),
+    "In English": ("英文", "英語"),
     "Tool": ("工具", "ツール"),
     "Source": ("来源", "出典"),
     "Attached": ("附件", "添付ファイル"),
@@ -95,8 +96,6 @@ async def export(runtime: Runtime, conversation: Conversation, form: Format, lan
     told = await runtime.database.read(
         owner_id, lambda tx: log.edited(tx, conversation.id, log.standing(tx, conversation.id, *_TOLD))
     )
-    edited = await runtime.database.read(owner_id, lambda tx: log.edits(tx, conversation.id))
-    told = [each for each in told if not (isinstance(each, events.Translated) and each.message in edited)]
     title, blocks = conversation.title or conversation.name or conversation.id, _blocks(told, language)
     if form == "markdown":
         return await asyncio.to_thread(_as_markdown, title, blocks, language)
@@ -140,6 +139,8 @@ def _blocks(told: list[Event], language: Language) -> Iterator[Block]:
             case UserMessage():
                 yield Heading(word("You"), True, when)
                 yield Typed(event.text)
+                if english := translations.get(event.seq):
+                    yield Aside(word("In English"), closed(english))
                 yield from _media_in(event)
                 is_replying = False
             case UserRan():
