@@ -86,7 +86,7 @@ def test_all_of_the_terminals_words_are_in_chinese_too():
     chinese = tomllib.loads((package / "terminal/zh.toml").read_text("utf-8"))
     used = {
         node.args[0].value
-        for path in (*package.glob("terminal/*.py"), *package.glob("cli/*.py"))
+        for path in (*package.glob("terminal/**/*.py"), *package.glob("cli/*.py"))
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "words"
     }

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -28,7 +29,9 @@ def browser():
         path = os.environ.get("CHROMIUM") or next(filter(None, on_path), playwright.chromium.executable_path)
         if not (shutil.which(path) or Path(path).exists()):
             pytest.skip(f"There is no Chromium at {path}. Set CHROMIUM, or run `playwright install chromium`.")
-        yield playwright.chromium.launch(executable_path=shutil.which(path) or path)
+        # Emulating a graphics card costs more than drawing without one.
+        flags = ["--disable-gpu", "--disable-software-rasterizer"]
+        yield playwright.chromium.launch(executable_path=shutil.which(path) or path, args=flags)
 
 
 @pytest.fixture
@@ -38,13 +41,14 @@ def visit(browser, idle_server, far_end):
 
     def open_page(path="/", *, signed_in=True, **options):
         defaults = {"locale": "en-US", "viewport": {"width": 1360, "height": 860}}
+        defaults |= {"reduced_motion": "reduce", "service_workers": "block"}
         context = browser.new_context(base_url=idle_server.url, **defaults | options)
         contexts.append(context)
         context.set_default_timeout(15_000)
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", lambda message: is_fault(message) and faults.append(message.text))
-        context.route(lambda url: not url.startswith((f"{idle_server.url}/", f"{far_end.url}/")), refuse)
+        context.route(re.compile(f"^(?!({idle_server.url}|{far_end.url})/)"), refuse)
         if signed_in:
             assert context.request.post("/api/v1/session", headers={"authorization": f"Bearer {ADMIN_KEY}"}).ok
         page = context.new_page()

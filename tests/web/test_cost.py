@@ -65,7 +65,7 @@ def test_switches_of_key_and_model_are_shown_live_and_kept(idle_server, provider
     expect(notes(page)).to_contain_text(["another key", "Switched to fake-small"])
     notes(page).last.get_by_role("button").click()
     expect(notes(page).last).to_contain_text("model gone")
-    expect(button(page, "Reply details: fake-small")).to_be_visible()
+    expect(page.get_by_role("button", name="Reply details: fake-small")).to_be_visible()
 
 
 def test_a_budget_stops_a_run_and_raising_it_carries_on(idle_server, provider, visit):

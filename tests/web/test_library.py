@@ -20,6 +20,10 @@ def act(page, title, action):
 def test_a_conversation_is_named_filed_put_away_and_brought_back_and_another_device_keeps_up(visit, server, provider):
     provider.title = "Trip to Kyoto"
     page, other = visit(), visit()
+    first = server.conversation(title="First")
+    expect(row(other, "First")).to_be_visible()
+    server.api.delete(f"/conversations/{first}")
+    expect(row(other, "First")).to_have_count(0)
     send(page, "Plan three days for me")
     expect(row(other, "Trip to Kyoto")).to_be_visible()
     expect(other.get_by_role("status").filter(has_text="Finished: ")).to_be_visible()

@@ -223,7 +223,7 @@ def test_a_preview_runs_its_scripts_and_reaches_nothing(browser, server, convers
 
 
 def test_the_app_installs_says_when_its_server_is_away_and_opens_notifications(server, conversation, visit):
-    page = visit(locale="zh-CN")
+    page = visit(locale="zh-CN", service_workers="allow")
     page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
     tools = page.context.new_cdp_session(page)
     assert {each["errorId"] for each in tools.send("Page.getInstallabilityErrors")["installabilityErrors"]} <= {
@@ -238,6 +238,7 @@ def test_the_app_installs_says_when_its_server_is_away_and_opens_notifications(s
     server.stop()
     page.reload()
     expect(page.get_by_role("heading")).to_have_text("无法连接 Yuba")
+    page.goto("about:blank")  # left open, it would reload by itself
     page.goto(server.start().link)
     expect(page.locator("textarea")).to_be_visible()
     assert page.evaluate("caches.keys()") == []

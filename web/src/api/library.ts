@@ -2,7 +2,7 @@
 
 import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
 import { request } from "./client";
-import { cache } from "./queries";
+import { cache, refreshShelves } from "./queries";
 import { api } from "./routes";
 import type { ConversationChange, ConversationInfo, Page, Schema } from "./types";
 
@@ -36,7 +36,7 @@ export const forksQuery = (id: string) =>
   });
 
 export async function refreshLists(): Promise<void> {
-  await Promise.all(["conversations", "conversation"].map((key) => cache.invalidateQueries({ queryKey: [key] })));
+  await Promise.all([refreshShelves(), cache.invalidateQueries({ queryKey: ["conversation"] })]);
 }
 
 export const organise = (id: string, change: ConversationChange) => api.change(id, change).finally(refreshLists);

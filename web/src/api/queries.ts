@@ -67,8 +67,16 @@ export const modelsQuery = queryOptions({ queryKey: ["models"], queryFn: api.mod
 
 export const settingsQuery = queryOptions({ queryKey: ["settings"], queryFn: api.settings });
 
+/** What is on its way is waited for: it may predate the change, and may be a further page that the user asked for. */
+export async function refreshShelves(): Promise<void> {
+  const queryKey = ["conversations"];
+  const going = cache.getQueryCache().findAll({ queryKey, fetchStatus: "fetching" });
+  await Promise.allSettled(going.map((query) => query.promise));
+  await cache.invalidateQueries({ queryKey }, { cancelRefetch: false });
+}
+
 export async function refreshConversation(id: string): Promise<void> {
-  void cache.invalidateQueries({ queryKey: ["conversations"] });
+  void refreshShelves();
   void cache.invalidateQueries(walletQuery);
   // A first fetch that is still on its way may predate the change, and would not be restarted.
   await cache.cancelQueries(conversationQuery(id));
