@@ -48,8 +48,8 @@ def test_the_migrations_build_the_schema_that_the_code_uses(backend, tmp_path, s
     migrate(backend, shutil.copytree(SCRIPTS, tmp_path / "scripts") if step_by_step else SCRIPTS)
     assert sql(backend, "SELECT version_num FROM alembic_version") == [HEAD]
     with backend.engine.connect() as connection:
-        # The index for search is written out for each database, and both ways run the same statements.
-        options = {"include_name": lambda name, *_: not (name or "").startswith("passage_index")}
+        # Two indexes are written out, and both ways run the same statements.
+        options = {"include_name": lambda name, *_: not (name or "").startswith(("passage_index", "edits"))}
         assert compare_metadata(MigrationContext.configure(connection, opts=options), metadata) == []
 
 

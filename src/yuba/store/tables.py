@@ -14,7 +14,6 @@ from sqlalchemy import (
     Table,
     Text,
     event,
-    text,
 )
 
 metadata = MetaData()
@@ -108,14 +107,9 @@ events = Table(
     _owner(),
     Column("type", Text, nullable=False),
     Column("body", Text, nullable=False),
-    Index(
-        "edits",
-        "conversation_id",
-        "seq",
-        sqlite_where=text("type = 'edited'"),
-        postgresql_where=text("type = 'edited'"),
-    ),
 )
+EDITS_INDEX = "CREATE INDEX edits ON events (conversation_id, seq) WHERE type = 'edited'"
+"""Written out, since declaring it would import every dialect that it names at each start."""
 
 folders = Table(
     "folders", metadata, Column("id", Text, primary_key=True), _owner(), Column("name", Text, nullable=False)
@@ -159,9 +153,9 @@ PASSAGE_INDEX = {
 }
 
 
-@event.listens_for(passages, "after_create")
-def _index_passages(table: Table, connection: Connection, **_: object) -> None:
-    for statement in PASSAGE_INDEX[connection.dialect.name]:
+@event.listens_for(metadata, "after_create")
+def _add_indexes(created: MetaData, connection: Connection, **_: object) -> None:
+    for statement in (EDITS_INDEX, *PASSAGE_INDEX[connection.dialect.name]):
         connection.exec_driver_sql(statement)
 
 

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from alembic import op
 
 from yuba.store.passages import MOST_CHARACTERS, indexed
-from yuba.store.tables import PASSAGE_INDEX
+from yuba.store.tables import EDITS_INDEX, PASSAGE_INDEX
 
 revision = "0006"
 down_revision = "0005"
@@ -31,8 +31,7 @@ def upgrade() -> None:
     op.create_index("conversations_by_root", "conversations", ["root_id"])
     op.create_index("conversations_by_origin", "conversations", ["owner_id", "origin"], unique=True)
     op.create_index("conversations_by_change", "conversations", ["owner_id", "changed_at"])
-    is_edit = sa.text("type = 'edited'")
-    op.create_index("edits", "events", ["conversation_id", "seq"], sqlite_where=is_edit, postgresql_where=is_edit)
+    op.execute(EDITS_INDEX)
     op.create_table(
         "folders", sa.Column("id", sa.Text(), primary_key=True), _owner(), sa.Column("name", sa.Text(), nullable=False)
     )
