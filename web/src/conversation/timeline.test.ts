@@ -67,7 +67,9 @@ test("withdrawing a follow-up leaves no mark and does not disturb the reply", ()
 });
 
 test("a retry notice outlasts a reconnection and ends with the first output", () => {
-  const waiting = play(log(user("go"), { type: "retrying", wait_ms: 500 }), live("partial", ""));
+  const retry = { type: "retrying", wait_ms: 500, error: { kind: "provider_busy", message: "" } } as const;
+  const waiting = play(log(user("go"), retry, retry), live("partial", ""));
+  expect(waiting.entries.map(({ kind }) => kind)).toEqual(["user", "note"]);
   expect(waiting.retry?.wait_ms).toBe(500);
   expect(reduce(waiting, live("delta", "a")).retry).toBeNull();
 });
